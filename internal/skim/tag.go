@@ -1,0 +1,147 @@
+package skim
+
+import (
+	"bytes"
+	"math/bits"
+
+	"golang.org/x/net/html/atom"
+)
+
+// Attr is one of the attributes that a [Tag] keeps.
+type Attr uint8
+
+// The attributes kept.
+const (
+	otherAttr Attr = iota
+	Action
+	Alt
+	Class
+	Content
+	Href
+	ID
+	ItemProp
+	ItemType
+	Name
+	Property
+	Rel
+	Role
+	Src
+	Type
+	Value
+	charsetAttr
+	httpEquiv
+	attrCount
+)
+
+func attrNamed(name string) Attr {
+	switch name {
+	case "action":
+		return Action
+	case "alt":
+		return Alt
+	case "class":
+		return Class
+	case "content":
+		return Content
+	case "href":
+		return Href
+	case "id":
+		return ID
+	case "itemprop":
+		return ItemProp
+	case "itemtype":
+		return ItemType
+	case "name":
+		return Name
+	case "property":
+		return Property
+	case "rel":
+		return Rel
+	case "role":
+		return Role
+	case "src":
+		return Src
+	case "type":
+		return Type
+	case "value":
+		return Value
+	case "charset":
+		return charsetAttr
+	case "http-equiv":
+		return httpEquiv
+	}
+	return otherAttr
+}
+
+// AttrSet is a set of attributes, with bit 1<<a for each.
+type AttrSet uint32
+
+// Pop removes and returns a member of a set that is not empty.
+func (s *AttrSet) Pop() Attr {
+	a := Attr(bits.TrailingZeros32(uint32(*s)))
+	*s &= *s - 1
+	return a
+}
+
+const (
+	maxValue = 1 << 10 // bytes of a value that a Handler sees
+	// maxRawValue leaves room for a value of maxValue bytes written as character references.
+	maxRawValue = 16 * maxValue
+)
+
+// Tag is a start tag.
+type Tag struct {
+	Element Element
+	Attrs   AttrSet // those that the tag has
+
+	values  [attrCount][]byte
+	decoder *decoder          // set while values are as the page wrote them
+	decoded [attrCount][]byte // storage for values that had to be decoded
+	copies  [attrCount][]byte // storage for values whose source does not last
+}
+
+// Has reports whether the tag has the attribute.
+func (t *Tag) Has(a Attr) bool { return t.Attrs&(1<<a) != 0 }
+
+// Attr returns the start of the attribute's value, up to a kilobyte.
+func (t *Tag) Attr(a Attr) []byte {
+	if !t.Has(a) {
+		return nil
+	}
+	value := t.values[a]
+	if t.decoder != nil {
+		value = t.decoder.decode(&t.decoded[a], value, inAttribute)
+	}
+	return value[:min(len(value), maxValue)]
+}
+
+// Is reports whether the attribute has the given value, in any case.
+func (t *Tag) Is(a Attr, value string) bool {
+	return t.Has(a) && bytes.EqualFold(bytes.TrimSpace(t.Attr(a)), []byte(value))
+}
+
+// wants reports whether a is worth a call to set. Of two with one name, the first counts.
+func (t *Tag) wants(a Attr) bool { return a != otherAttr && !t.Has(a) }
+
+func (t *Tag) set(a Attr, value []byte) {
+	t.Attrs |= 1 << a
+	t.values[a] = value
+}
+
+// detach copies the values out of a buffer that is about to be overwritten.
+func (t *Tag) detach() {
+	for rest := t.Attrs; rest != 0; {
+		a := rest.Pop()
+		t.copies[a] = append(t.copies[a][:0], t.values[a]...)
+		t.values[a] = t.copies[a]
+	}
+}
+
+func (t *Tag) opensLinkedData() bool {
+	const mediaType = "application/ld+json"
+	if t.Element.Atom() != atom.Script {
+		return false
+	}
+	value := bytes.TrimSpace(t.Attr(Type))
+	return len(value) >= len(mediaType) && bytes.EqualFold(value[:len(mediaType)], []byte(mediaType))
+}

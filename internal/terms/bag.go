@@ -1,0 +1,101 @@
+package terms
+
+import "math"
+
+// Zone is the part of a document that a term was found in. Each kind of document names its own.
+type Zone uint8
+
+// MaxZones is how many zones a kind of document may have.
+const MaxZones = 1 << zoneBits
+
+const zoneBits = 4
+
+// Key is a term in a zone: one feature.
+type Key uint32
+
+// KeyOf returns the key of a term in a zone.
+func KeyOf(zone Zone, id ID) Key { return Key(id)<<zoneBits | Key(zone) }
+
+// Zone returns the key's zone.
+func (k Key) Zone() Zone { return Zone(k % MaxZones) }
+
+// ID returns the key's term.
+func (k Key) ID() ID { return ID(k >> zoneBits) }
+
+// Count is how often a feature occurs in a document, up to 255.
+type Count struct {
+	Key Key
+	N   uint8
+}
+
+// Bag counts the features of one document at a time. The zero value is ready to use.
+type Bag struct {
+	n      []uint8 // by key
+	seen   []Key   // in order of first occurrence
+	counts []Count
+}
+
+// Add counts one occurrence of a term.
+func (b *Bag) Add(zone Zone, id ID) {
+	if id == 0 {
+		return
+	}
+	key := KeyOf(zone, id)
+	if int(key) >= len(b.n) {
+		b.n = append(b.n, make([]uint8, int(key)+1)...)
+	}
+	n := b.n[key]
+	if n == 0 {
+		b.seen = append(b.seen, key)
+	}
+	if n < math.MaxUint8 {
+		b.n[key] = n + 1
+	}
+}
+
+// AddOnce counts a term unless it has been counted.
+func (b *Bag) AddOnce(zone Zone, id ID) {
+	if b.N(KeyOf(zone, id)) == 0 {
+		b.Add(zone, id)
+	}
+}
+
+// AddAll counts each token.
+func (b *Bag) AddAll(zone Zone, tokens []Token) {
+	for _, token := range tokens {
+		b.Add(zone, token.ID)
+	}
+}
+
+// AddGrams counts each run of two to n tokens.
+func (b *Bag) AddGrams(d *Dictionary, zone Zone, tokens []Token, n int) {
+	for i, first := range tokens {
+		id := first.ID
+		for _, next := range tokens[i+1 : min(i+n, len(tokens))] {
+			id = d.Pair(id, next.ID)
+			b.Add(zone, id)
+		}
+	}
+}
+
+// Seen returns the features counted so far.
+func (b *Bag) Seen() []Key { return b.seen }
+
+// N returns how often a feature has been counted.
+func (b *Bag) N(key Key) int {
+	if int(key) >= len(b.n) {
+		return 0
+	}
+	return int(b.n[key])
+}
+
+// Drain empties the bag and returns what it held, valid until the next Drain.
+func (b *Bag) Drain() []Count {
+	b.counts = b.counts[:0]
+	for _, key := range b.seen {
+		b.counts = append(b.counts, Count{key, b.n[key]})
+		b.n[key] = 0
+	}
+	b.seen = b.seen[:0]
+	return b.counts
+}

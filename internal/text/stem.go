@@ -1,0 +1,50 @@
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kljensen/snowball/english"
+	"github.com/kljensen/snowball/russian"
+	"golang.org/x/text/unicode/norm"
+)
+
+// AppendFolded appends word to dst in lower case, with ё as е and no invisible characters.
+func AppendFolded(dst, word []byte) []byte {
+	start := len(dst)
+	for i := 0; i < len(word); {
+		r, size := utf8.DecodeRune(word[i:])
+		i += size
+		switch {
+		case r < utf8.RuneSelf:
+			dst = append(dst, byte(r)|0x20)
+		case 'а' <= r && r <= 'я':
+			dst = utf8.AppendRune(dst, r)
+		case r == 'ё' || r == 'Ё':
+			dst = append(dst, "е"...)
+		case !invisible(r):
+			dst = utf8.AppendRune(dst, unicode.ToLower(r))
+		case !norm.NFC.IsNormal(word): // a letter and its accent written apart, as in и + ˘
+			return AppendFolded(dst[:start], norm.NFC.Bytes(word))
+		}
+	}
+	return dst
+}
+
+// Stem returns the Snowball stem of a folded word. The word's script picks the
+// stemmer, since Russian pages are full of Latin brand names.
+func Stem(word string) string {
+	switch scriptOf(word) {
+	case latin:
+		return english.Stem(word, true)
+	case cyrillic:
+		return russian.Stem(word, true)
+	default:
+		return word
+	}
+}
+
+// IsStopWord reports whether a folded word is on Snowball's English or Russian stop list.
+func IsStopWord(word string) bool {
+	return english.IsStopWord(word) || russian.IsStopWord(word)
+}
