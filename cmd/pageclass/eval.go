@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"os"
+	"reflect"
+
+	"github.com/pageclass/pageclass/train"
+)
+
+type evalCommand struct {
+	classifierFlags
+	Folds       int    `placeholder:"K" help:"Train and measure by K-fold cross-validation grouped by site, instead of measuring a finished model."`
+	PaperTables bool   `help:"Rebuild the paper's tables, training on the other paths and testing on the last."`
+	Mistakes    bool   `help:"List the inputs that got a wrong label."`
+	HTML        string `placeholder:"FILE" help:"Write the report, with plots, as one HTML file too."`
+	trainingFlags
+}
+
+// Validate is kong's hook for rules that span flags. A flag that would have no effect is a mistake.
+func (c *evalCommand) Validate() error {
+	trains := c.Folds != 0 || c.PaperTables
+	switch {
+	case c.Folds < 0 || c.Folds == 1:
+		return errors.New("--folds must be 2 or more")
+	case trains && (c.Model != "" || c.decisionFlags != decisionFlags{Mode: "parallel"}):
+		return errors.New("--folds and --paper-tables train models of their own, and take no --model or decision flags")
+	case !trains && !reflect.DeepEqual(c.trainingFlags, trainingFlags{Preset: "default"}):
+		return errors.New("training flags need --folds")
+	case c.PaperTables && (len(c.Paths) < 2 || c.Folds != 0 || c.Mistakes || c.HTML != ""):
+		return errors.New("--paper-tables takes training files and then a test file, and no --folds, --mistakes or --html")
+	}
+	return nil
+}
+
+func (c *evalCommand) Run(s streams) error {
+	if c.PaperTables {
+		tables, failures, err := c.paperTables(s)
+		inputErr := s.warnAll(failures)
+		return cmp.Or(err, printTables(s.out, tables...), inputErr)
+	}
+	report, err := c.report(s)
+	if err != nil {
+		return err
+	}
+	tables := report.Tables()
+	if c.Mistakes {
+		tables = append(tables, report.Mistakes())
+	}
+	return cmp.Or(printTables(s.out, tables...), c.writeHTML(report), s.warnAll(report.Failures))
+}
+
+func (c *evalCommand) writeHTML(report *train.Report) error {
+	if c.HTML == "" {
+		return nil
+	}
+	var page bytes.Buffer
+	if err := report.WriteHTML(&page); err != nil {
+		return err
+	}
+	return os.WriteFile(c.HTML, page.Bytes(), 0o666)
+}
+
+func (c *evalCommand) report(s streams) (*train.Report, error) {
+	if c.Folds > 0 {
+		pages, settings, err := c.readPages(s, &c.inputFlags)
+		if err != nil {
+			return nil, err
+		}
+		return pages.CrossValidate(settings, c.Folds)
+	}
+	classifier, err := c.pageClassifier()
+	if err != nil {
+		return nil, err
+	}
+	return train.EvaluatePages(classifier, c.pages(s, nil))
+}
+
+func (c *evalCommand) paperTables(s streams) (tables []train.Table, failures []error, err error) {
+	training, test := c.inputFlags, c.inputFlags
+	training.Paths, test.Paths = c.Paths[:len(c.Paths)-1], c.Paths[len(c.Paths)-1:]
+	return train.PagePaperTables(training.pages(s, nil), test.pages(s, nil))
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/model"
+)
+
+type explainCommand struct {
+	classifierFlags
+	rowFlags
+	Top uint `default:"10" help:"How many features to list each way; the rest are summed. 0 lists all."`
+}
+
+func (c *explainCommand) Run(s streams) error {
+	rows, err := c.explain(s)
+	if err != nil {
+		return err
+	}
+	var count tally
+	format := jsonLine[crawl.ExplainedRow]
+	if c.wantsTable(s) {
+		format = explanationText
+	}
+	err = writeEach(s.out, rows, func(row crawl.ExplainedRow) ([]byte, error) {
+		if count.add(row.Row); !c.keeps(row.Row) {
+			return nil, nil
+		}
+		row.WhyShop, row.WhyReview = shorten(row.WhyShop, int(c.Top)), shorten(row.WhyReview, int(c.Top))
+		return format(row)
+	})
+	return cmp.Or(err, count.err())
+}
+
+func (c *explainCommand) explain(s streams) (iter.Seq[crawl.ExplainedRow], error) {
+	classifier, err := c.pageClassifier()
+	if err != nil {
+		return nil, err
+	}
+	return crawl.Map(c.pages(s, nil), func(p crawl.Page) crawl.ExplainedRow { return p.Explain(classifier) }), nil
+}
+
+// shorten keeps the n contributions at each end and sums the rest, so that all still add up to the margin.
+func shorten(e model.Explanation, n int) model.Explanation {
+	all := e.Contributions
+	if n == 0 || len(all) <= 2*n+1 {
+		return e
+	}
+	rest := model.Contribution{Feature: fmt.Sprintf("(%d other features)", len(all)-2*n)}
+	for _, c := range all[n : len(all)-n] {
+		rest.Value += c.Value
+	}
+	e.Contributions = slices.Concat(all[:n], []model.Contribution{rest}, all[len(all)-n:])
+	return e
+}
+
+func explanationText(row crawl.ExplainedRow) ([]byte, error) {
+	if row.Result == nil {
+		return fmt.Appendf(nil, "%s\n\n", printable(row.ID+": "+row.Error)), nil
+	}
+	text := fmt.Appendf(nil, "%s: %s %s\n", printable(row.ID), row.Label, row.Reason)
+	for _, svm := range []struct {
+		name  string
+		score model.Score
+		why   model.Explanation
+	}{{"shop", row.Shop, row.WhyShop}, {"review", row.Review, row.WhyReview}} {
+		if svm.score == (model.Score{}) {
+			continue
+		}
+		text = fmt.Appendf(text, "\n  %+.3f  %s margin, probability %s\n", svm.score.Margin, svm.name, chance(svm.score))
+		for _, c := range append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}) {
+			text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, printable(c.Feature))
+		}
+	}
+	return append(text, '\n'), nil
+}

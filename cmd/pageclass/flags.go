@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+// size is a number of bytes, written as 4096, 64KiB, 64MiB or 1GiB.
+type size int64
+
+var sizeUnits = []string{"GiB", "MiB", "KiB"}
+
+func unitSize(i int) size { return 1 << (10 * (len(sizeUnits) - i)) }
+
+func (s size) String() string {
+	for i, unit := range sizeUnits {
+		if s%unitSize(i) == 0 {
+			return fmt.Sprint(int64(s/unitSize(i)), unit)
+		}
+	}
+	return fmt.Sprint(int64(s))
+}
+
+func (s *size) UnmarshalText(text []byte) error {
+	digits, factor := string(text), size(1)
+	for i, unit := range sizeUnits {
+		if number, ok := strings.CutSuffix(string(text), unit); ok {
+			digits, factor = number, unitSize(i)
+		}
+	}
+	n, err := strconv.ParseInt(strings.TrimSpace(digits), 10, 64)
+	if err != nil || n <= 0 || size(n) > math.MaxInt64/factor {
+		return fmt.Errorf("%q is not a size such as 4096, 64KiB or 64MiB", text)
+	}
+	*s = size(n) * factor
+	return nil
+}
+
+var limitDefaults = kong.Vars{
+	"page":  size(pageclass.DefaultMaxPageSize).String(),
+	"line":  size(crawl.DefaultMaxLineSize).String(),
+	"url":   size(pageclass.DefaultMaxURLSize).String(),
+	"model": size(model.DefaultMaxSize).String(),
+}
+
+// inputFlags say what to read.
+type inputFlags struct {
+	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input. Any may be gzipped."`
+
+	Format      string `group:"Input" enum:"auto,html,jsonl,warc" default:"auto" help:"One of ${enum}."`
+	URL         string `group:"Input" help:"The URL of pages that come without one."`
+	ContentType string `group:"Input" placeholder:"TYPE" help:"The Content-Type of pages that come without one, such as 'text/html; charset=windows-1251'."`
+	Lang        string `group:"Input" placeholder:"TAG" help:"The language of all pages, instead of finding it."`
+
+	MaxPageSize size `group:"Limits" default:"${page}" help:"Of a page, decompressed."`
+	MaxLineSize size `group:"Limits" default:"${line}" help:"Of a line of JSON Lines."`
+	MaxURLSize  size `group:"Limits" default:"${url}" help:"Of a URL."`
+}
+
+const standardInput = "-"
+
+func (f *inputFlags) reader(progress func(int64)) crawl.Reader {
+	return crawl.Reader{
+		Format:      crawl.Format(strings.TrimPrefix(f.Format, "auto")),
+		MaxLineSize: int(f.MaxLineSize),
+		Progress:    progress,
+	}
+}
+
+func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page] {
+	reader := f.reader(progress)
+	return func(yield func(crawl.Page) bool) {
+		for _, path := range f.Paths {
+			pages := reader.Files(path)
+			if path == standardInput {
+				pages = reader.Stream(path, s.in)
+			}
+			for p := range pages {
+				p.URL, p.ContentType, p.Lang = cmp.Or(p.URL, f.URL), cmp.Or(p.ContentType, f.ContentType), f.Lang
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// modelFlags name a model file.
+type modelFlags struct {
+	Model        string `short:"m" placeholder:"FILE" help:"A model to use instead of the embedded one."`
+	MaxModelSize size   `group:"Limits" default:"${model}" help:"Of a model file."`
+}
+
+// load returns nil for the embedded model.
+func (f *modelFlags) load() (m *model.Model, err error) {
+	if f.Model == "" {
+		return m, nil
+	}
+	file, err := os.Open(f.Model)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if m, err = model.Read(file, int64(f.MaxModelSize)); err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Model, err)
+	}
+	return m, nil
+}
+
+// decisionFlags say how margins become labels.
+type decisionFlags struct {
+	Mode            string  `group:"Decision" enum:"parallel,sequential" default:"parallel" help:"In sequential mode the review SVM does not judge shops."`
+	ShopShare       float64 `group:"Decision" placeholder:"FRACTION" help:"The share of shops among your pages: about 0.04 on the open web."`
+	ReviewShare     float64 `group:"Decision" placeholder:"FRACTION" help:"The share of reviews among your pages: about 0.005 on the open web."`
+	Precision       float64 `group:"Decision" placeholder:"FRACTION" help:"Match only above this probability."`
+	ShopThreshold   float64 `group:"Decision" placeholder:"MARGIN" help:"Match a shop only above this margin."`
+	ReviewThreshold float64 `group:"Decision" placeholder:"MARGIN" help:"Match a review only above this margin."`
+}
+
+// classifierFlags are those of every command that applies a model.
+type classifierFlags struct {
+	inputFlags
+	modelFlags
+	decisionFlags
+}
+
+func (f *classifierFlags) pageClassifier() (*pageclass.Classifier, error) {
+	m, err := f.load()
+	if err != nil {
+		return nil, err
+	}
+	o := pageclass.Options{
+		Model:         m,
+		Mix:           pageclass.Mix{Shop: f.ShopShare, Review: f.ReviewShare},
+		Precision:     f.Precision,
+		ShopThreshold: f.ShopThreshold, ReviewThreshold: f.ReviewThreshold,
+		MaxPageSize: int64(f.MaxPageSize), MaxURLSize: int(f.MaxURLSize),
+	}
+	if f.Mode == "sequential" {
+		o.Mode = pageclass.Sequential
+	}
+	c, err := pageclass.New(o)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return c, nil
+}

@@ -1,0 +1,121 @@
+// Command pageclass says whether web pages are shops, product reviews or
+// something else, and trains and measures the models that do so.
+//
+// Run "pageclass --help" for the commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+type commandLine struct {
+	Classify classifyCommand `cmd:"" help:"Label pages as shop, review or other."`
+	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label."`
+	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
+	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`
+	Lists    listsCommand    `cmd:"" help:"Print a model's word lists, to edit and pass to train --lists."`
+
+	Version versionFlag `help:"Print the version and the embedded model's id."`
+}
+
+// streams are the standard streams, which tests replace.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// The exit statuses.
+const (
+	exitOK          = 0
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+var (
+	// errInputFailed ends a run whose failures have each been reported already.
+	errInputFailed = errors.New("some input failed")
+	errInterrupted = errors.New("interrupted")
+)
+
+// usageError is a mistake in the flags that only shows once they are used.
+type usageError struct{ error }
+
+func main() {
+	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+func run(args []string, s streams) int {
+	answered := false // by --help or --version
+	parser := kong.Must(&commandLine{},
+		kong.Name("pageclass"),
+		kong.Description("Tell shops and product reviews from other web pages, in English and Russian."),
+		kong.Writers(s.out, s.err),
+		kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		limitDefaults,
+	)
+	command, err := parser.Parse(args)
+	if answered {
+		return exitOK
+	}
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = command.Run(s)
+	}
+
+	switch _, isUsage := errors.AsType[usageError](err); {
+	case err == nil || errors.Is(err, syscall.EPIPE): // the reader has all that it wants
+		return exitOK
+	case errors.Is(err, errInputFailed):
+		return exitFailure
+	case errors.Is(err, errInterrupted):
+		return exitInterrupted
+	case isUsage:
+		s.warn(fmt.Errorf("%w (see pageclass --help)", err))
+		return exitUsage
+	default:
+		s.warn(err)
+		return exitFailure
+	}
+}
+
+func (s streams) warn(err error) { fmt.Fprintln(s.err, "pageclass:", printable(err.Error())) }
+
+// warnAll reports inputs that failed while the rest went on.
+func (s streams) warnAll(failures []error) error {
+	for _, err := range failures {
+		s.warn(err)
+	}
+	if len(failures) > 0 {
+		return errInputFailed
+	}
+	return nil
+}
+
+type versionFlag bool
+
+// BeforeReset is kong's hook for flags that answer at once.
+func (versionFlag) BeforeReset(app *kong.Kong) error {
+	c, err := pageclass.New(pageclass.Options{})
+	if err != nil {
+		return err
+	}
+	version := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		version = info.Main.Version
+	}
+	fmt.Fprintf(app.Stdout, "pageclass %s, model %s\n", version, c.Model().ID())
+	app.Exit(exitOK)
+	return nil
+}

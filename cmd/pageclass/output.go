@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"github.com/pageclass/pageclass/train"
+)
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// isControl tells the characters that a terminal would obey and not show.
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+// printable keeps text from the input from sending control codes to a terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if isControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// jsonLine returns v as a line of JSON. It also escapes the control characters that JSON allows.
+func jsonLine[T any](v T) ([]byte, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		return nil, err
+	}
+	needsEscape := func(r rune) bool { return r > '~' && isControl(r) }
+	if !bytes.ContainsFunc(encoded.Bytes(), needsEscape) {
+		return encoded.Bytes(), nil
+	}
+	var line []byte
+	for _, r := range encoded.String() {
+		if needsEscape(r) {
+			line = fmt.Appendf(line, `\u%04x`, r)
+		} else {
+			line = append(line, string(r)...)
+		}
+	}
+	return line, nil
+}
+
+// writeEach writes whole lines for each item. It flushes whenever no further item is
+// ready, so that a filter answers at once while a fast run makes few system calls.
+func writeEach[T any](out io.Writer, items iter.Seq[T], format func(T) ([]byte, error)) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends even a write that is stuck
+
+	ready := make(chan T, 64)
+	go func() { // not waited for: it may be blocked on standard input
+		defer close(ready)
+		for item := range items {
+			select {
+			case ready <- item:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+
+	w := bufio.NewWriterSize(out, 64<<10)
+	for more := true; more && ctx.Err() == nil; {
+		if len(ready) == 0 {
+			if err := w.Flush(); err != nil {
+				return err
+			}
+		}
+		var item T
+		select {
+		case item, more = <-ready:
+			if !more {
+				break
+			}
+			lines, err := format(item)
+			if err == nil {
+				_, err = w.Write(lines)
+			}
+			if err != nil {
+				return err
+			}
+		case <-ctx.Done():
+		}
+	}
+	if err := w.Flush(); err != nil || ctx.Err() == nil {
+		return err
+	}
+	return errInterrupted
+}
+
+func printTables(out io.Writer, tables ...train.Table) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, table := range tables {
+		fmt.Fprintf(w, "%s\n\n", printable(table.Title))
+		for _, row := range table.Rows {
+			for _, cell := range row[:len(row)-1] {
+				fmt.Fprint(w, printable(cell), "\t")
+			}
+			fmt.Fprintln(w, printable(row[len(row)-1]))
+		}
+		fmt.Fprintln(w)
+	}
+	return w.Flush()
+}

@@ -1,0 +1,171 @@
+package crawl
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pageclass/pageclass/internal/limit"
+)
+
+// line is a line of JSON Lines, or the error in its place.
+type line struct {
+	text   []byte // valid until the next line
+	file   string
+	number int
+	err    error
+}
+
+func (l line) place() string { return fmt.Sprintf("%s:%d", l.file, l.number) }
+
+// lines yields the lines that are not blank. One that is too long gives an error, and the rest go on.
+func (r Reader) lines(name string, in io.Reader) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		content, err := gunzipped(in)
+		if err != nil {
+			yield(line{file: name, number: 1, err: err})
+			return
+		}
+		defer content.Close()
+		text, maxSize := bufio.NewReaderSize(asUTF8(content), bufferSize), cmp.Or(r.MaxLineSize, DefaultMaxLineSize)
+		var buf []byte
+		for number := 1; err == nil; number++ {
+			l, size := line{file: name, number: number}, 0
+			buf, size, err = readLine(text, buf[:0], maxSize)
+			switch {
+			case err != nil && !errors.Is(err, io.EOF):
+				l.err = err
+			case size > maxSize:
+				l.err = limit.Error("line", int64(maxSize))
+			default:
+				if l.text = bytes.TrimSpace(bytes.TrimPrefix(buf, []byte("\uFEFF"))); len(l.text) == 0 {
+					continue
+				}
+			}
+			if !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// readLine appends a line to buf unless it is longer than maxSize, and returns its size.
+func readLine(r *bufio.Reader, buf []byte, maxSize int) (_ []byte, size int, err error) {
+	for {
+		part, err := r.ReadSlice('\n')
+		part = bytes.TrimSuffix(part, []byte("\n"))
+		if size += len(part); size <= maxSize {
+			if size > cap(buf) { // append's small steps would leave several times the line as garbage
+				buf = append(make([]byte, 0, min(4*size, maxSize)), buf...)
+			}
+			buf = append(buf, part...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return buf, size, err
+		}
+	}
+}
+
+// asUTF8 drops a byte order mark, and decodes what it marks as UTF-16.
+func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// scalar is a JSON string or number, as text.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(b []byte) error {
+	if b[0] == '-' || '0' <= b[0] && b[0] <= '9' {
+		*s = scalar(b)
+		return nil
+	}
+	return json.Unmarshal(b, (*string)(s))
+}
+
+// notesRow is the part of a row that only training reads, so nothing in it may fail the row.
+type notesRow struct {
+	Label, Site, Lang, Kind note
+}
+
+type note string
+
+func (n *note) UnmarshalJSON(b []byte) error {
+	if (*scalar)(n).UnmarshalJSON(b) != nil {
+		*n = note(b)
+	}
+	return nil
+}
+
+func (n notesRow) notes() Notes {
+	return Notes{Label: string(n.Label), Site: string(n.Site), Lang: string(n.Lang), Kind: string(n.Kind)}
+}
+
+// decode reads the line into row. Fields that it could read are set even if it fails.
+func decode[Row any](l line, row *Row) error {
+	if l.err != nil {
+		return l.err
+	}
+	if l.text[0] != '{' {
+		return errors.New("the line is not a JSON object")
+	}
+	err := json.Unmarshal(l.text, row)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("field %q cannot be a JSON %s", wrong.Field, wrong.Value)
+	}
+	if err != nil {
+		return fmt.Errorf("not valid JSON: %w", err)
+	}
+	return nil
+}
+
+type pageRow struct {
+	ID          scalar  `json:"id"`
+	URL         string  `json:"url"`
+	ContentType string  `json:"content_type"`
+	HTML        *string `json:"html"`
+	Path        string  `json:"path"`
+	notesRow
+}
+
+func (r Reader) readJSONL(name string, in io.Reader, yield func(Page) bool) bool {
+	for l := range r.lines(name, in) {
+		if !yield(pageOfLine(l)) {
+			return false
+		}
+	}
+	return true
+}
+
+func pageOfLine(l line) Page {
+	var row pageRow
+	err := decode(l, &row)
+	p := Page{ID: cmp.Or(string(row.ID), l.place()), Notes: row.notes()}
+	p.URL, p.ContentType = row.URL, row.ContentType
+	switch {
+	case err != nil:
+	case row.HTML != nil && row.Path != "":
+		err = errors.New(`the row has both "html" and "path"`)
+	case row.HTML != nil:
+		// JSON is text already, whatever the page's header or <meta> said of its bytes.
+		p.ContentType, p.bulky = "text/html; charset=utf-8", len(*row.HTML) > maxQueued
+		p.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(*row.HTML)), nil }
+	case row.Path == "":
+		err = errors.New(`the row has neither "html" nor "path"`)
+	case filepath.IsAbs(row.Path):
+		p.open = fileOpener(row.Path)
+	default:
+		p.open = fileOpener(filepath.Join(filepath.Dir(l.file), row.Path))
+	}
+	if err != nil {
+		p.Err = fmt.Errorf("%s: %w", l.place(), err)
+	}
+	return p
+}

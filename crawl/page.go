@@ -1,0 +1,53 @@
+// Package crawl takes pages out of files, folders, JSON Lines and WARC, and
+// turns them into result rows on all cores.
+//
+// Every input yields exactly one [Page]. One that cannot be read carries its
+// error, one that is no web page says why it is skipped, and the rest go on.
+package crawl
+
+import (
+	"errors"
+	"io"
+
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+// Page is one input.
+type Page struct {
+	// ID is a file's path, a JSON row's id or a WARC record's id.
+	ID string
+	pageclass.Page
+	Notes Notes
+
+	// Err says why the input cannot be read, and where it is.
+	Err error
+	// Skipped says why the input is not to be classified, such as "redirect".
+	Skipped string
+
+	open func() (io.ReadCloser, error)
+	// bulky pages are too large to queue, and may be read straight from their source.
+	bulky bool
+}
+
+// maxQueued is the size of the largest page that waits in memory for a worker.
+const maxQueued = 2 << 20
+
+// Notes are what a labelled row says of itself. They serve training and evaluation, never classification.
+type Notes struct {
+	Label string
+	Site  string
+	Lang  string
+	Kind  string
+}
+
+// Open returns the page's HTML, decompressed. Call it once, and finish reading
+// before the loop over the pages goes on, or leave that to [Map].
+func (p Page) Open() (io.ReadCloser, error) {
+	switch {
+	case p.Err != nil:
+		return nil, p.Err
+	case p.open == nil:
+		return nil, errors.New("the input has no page")
+	}
+	return p.open()
+}

@@ -1,0 +1,83 @@
+package crawl
+
+import (
+	"io"
+	"iter"
+
+	"github.com/pageclass/pageclass/internal/parallel"
+	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+// Row is the outcome for one input. As JSON it is a line of `pageclass classify`.
+// Exactly one of Result, Error and Skipped is set.
+type Row struct {
+	ID  string `json:"id"`
+	URL string `json:"url,omitempty"`
+	*pageclass.Result
+	Error   string `json:"error,omitempty"`
+	Skipped string `json:"skipped,omitempty"`
+}
+
+// ExplainedRow is a row with its margins taken apart, as in [pageclass.Explanation].
+type ExplainedRow struct {
+	Row
+	WhyShop   model.Explanation `json:"why_shop,omitzero"`
+	WhyReview model.Explanation `json:"why_review,omitzero"`
+}
+
+// Classify judges the page.
+func (p Page) Classify(c *pageclass.Classifier) Row {
+	return p.row(func(body io.Reader) (pageclass.Result, error) { return c.Classify(body, p.Page) })
+}
+
+// Explain judges the page and says why.
+func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
+	row.Row = p.row(func(body io.Reader) (pageclass.Result, error) {
+		e, err := c.Explain(body, p.Page)
+		row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
+		return e.Result, err
+	})
+	return row
+}
+
+func (p Page) row(judge func(io.Reader) (pageclass.Result, error)) Row {
+	row := Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}
+	if p.Skipped != "" {
+		return row
+	}
+	body, err := p.Open()
+	if err == nil {
+		defer body.Close()
+		var result pageclass.Result
+		if result, err = judge(body); err == nil {
+			row.Result = &result
+			return row
+		}
+	}
+	row.Error = err.Error()
+	return row
+}
+
+// Classify judges pages on all cores and yields their rows in input order.
+func Classify(c *pageclass.Classifier, pages iter.Seq[Page]) iter.Seq[Row] {
+	return Map(pages, func(p Page) Row { return p.Classify(c) })
+}
+
+// Map calls f for each page on all cores. It yields the results in input
+// order, each as soon as it is ready, without waiting for more input.
+func Map[T any](pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
+	jobs := func(yield func(func() T) bool) {
+		for p := range pages {
+			job := func() T { return f(p) }
+			if p.bulky {
+				result := job()
+				job = func() T { return result }
+			}
+			if !yield(job) {
+				return
+			}
+		}
+	}
+	return parallel.Map(jobs, func(job func() T) T { return job() })
+}

@@ -1,0 +1,174 @@
+// Package model holds trained linear models and their file format. It knows
+// nothing of HTML: a model is weights for named features.
+//
+// Most programs need only [Load], and pass the result to a classifier.
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pageclass/pageclass/internal/limit"
+)
+
+// Model is a trained model. It never changes, and is safe for concurrent use.
+type Model struct {
+	file string
+	id   string
+	spec Spec
+}
+
+// Kind is what a model classifies.
+type Kind string
+
+// The kinds of model.
+const (
+	Pages    Kind = "pages"
+	Snippets Kind = "snippets"
+)
+
+// Spec is the content of a model.
+type Spec struct {
+	Kind     Kind
+	Digest   string // of the training data
+	Examples int    // how many it was trained on
+
+	// Classes each have one SVM. Where several match, the first gives the label.
+	Classes []Class
+	// RawZones take term counts as they are. In other zones a count n becomes
+	// 1 + ln n, and the zone's features are normalised to length 1.
+	RawZones []string
+	Lists    Lists
+	Features []Feature
+	// Stems lists common words by stem. It saves time and changes no result.
+	Stems []Stem
+}
+
+// MaxClasses is the most classes that a model has.
+const MaxClasses = 2
+
+// Class is the part of an SVM that belongs to no feature.
+type Class struct {
+	Name      string
+	Intercept float64
+	// Threshold is the SVM output from which an input matches. Margins are measured from it.
+	Threshold float64
+	// Slope and Offset calibrate a margin: the log odds of the class are Slope*margin + Offset,
+	// where the class is Share of all inputs, as it was in training.
+	Slope, Offset, Share float64
+}
+
+// Feature is a term in a zone, with its part in each class's SVM.
+type Feature struct {
+	Term, Zone string
+	Weights    [MaxClasses]Weight
+}
+
+// Weight is the part of one feature in one SVM. Whole numbers make a model read the same everywhere.
+type Weight struct {
+	Scale int32 // multiplies the count, in units of 1/ScaleUnit; 0 where the SVM ignores the feature
+	Value int32 // in units of 1/ValueUnit
+}
+
+// The fixed-point units of a [Weight].
+const (
+	ScaleUnit = 100
+	ValueUnit = 10000
+)
+
+// Stem is a stem and words that have it.
+type Stem struct {
+	Stem  string
+	Words string // with spaces between
+}
+
+// New returns the model that spec describes, exactly as it will be after saving and loading.
+func New(spec Spec) (*Model, error) {
+	spec.Lists = spec.Lists.tidy()
+	spec.RawZones = slices.Sorted(slices.Values(spec.RawZones))
+	spec.Features = slices.SortedFunc(slices.Values(spec.Features), compareFeatures)
+	spec.Stems = slices.SortedFunc(slices.Values(spec.Stems), func(a, b Stem) int { return strings.Compare(a.Stem, b.Stem) })
+	if len(spec.Classes) > MaxClasses {
+		return nil, fmt.Errorf("a model has at most %d classes", MaxClasses)
+	}
+	return Parse(encode(&spec))
+}
+
+func compareFeatures(a, b Feature) int {
+	return cmp.Or(strings.Compare(a.Term, b.Term), strings.Compare(a.Zone, b.Zone))
+}
+
+// ID identifies the model: it is the start of its file's checksum.
+func (m *Model) ID() string { return m.id }
+
+// Spec returns the model's content. The caller must not change its slices or maps.
+func (m *Model) Spec() Spec { return m.spec }
+
+// DefaultMaxSize is the size of the largest model file that [Load] accepts.
+const DefaultMaxSize = 256 << 20
+
+// Load reads a model file.
+func Load(path string) (*Model, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	m, err := Read(f, DefaultMaxSize)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+// Read reads a model file of at most maxSize bytes from r.
+func Read(r io.Reader, maxSize int64) (*Model, error) {
+	const start = 64 // enough to refuse another kind of file without reading it all
+	limited := limit.NewReader(r, "model file", maxSize)
+	var file strings.Builder
+	_, err := io.CopyN(&file, &limited, start)
+	if err == nil && strings.Contains(file.String(), magic) {
+		_, err = io.Copy(&file, &limited)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return Parse(file.String())
+}
+
+// WriteTo writes the model's file to w.
+func (m *Model) WriteTo(w io.Writer) (int64, error) {
+	n, err := io.WriteString(w, m.file)
+	return int64(n), err
+}
+
+// Save writes the model's file to path. If it fails or is interrupted, a file already there stays whole.
+func (m *Model) Save(path string) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		if mode = old.Mode(); !mode.IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
+	}
+	f, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	_, err = m.WriteTo(f)
+	if err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close()); err == nil {
+		err = os.Rename(f.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(f.Name()))
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package pageclass
+
+import "github.com/pageclass/pageclass/model"
+
+// Options configure a [Classifier]. The zero value gives what [Classify] does.
+type Options struct {
+	// Model replaces the embedded model.
+	Model *model.Model
+	Mode  Mode
+
+	// Mix is the share of each class among the caller's pages. Probabilities follow it,
+	// and a page matches at the same probability as by default: on the open web, where
+	// shops and reviews are rare, it takes more evidence. Zero is the mix of the training data.
+	Mix Mix
+	// Precision, if set, makes a page match only above that probability. With the right
+	// Mix, at least that share of the matches are right.
+	Precision float64
+	// ShopThreshold and ReviewThreshold, if set, are the margins that a match must
+	// exceed, whatever Mix and Precision are.
+	ShopThreshold, ReviewThreshold float64
+
+	// MaxPageSize is the most bytes read of a page. Zero means [DefaultMaxPageSize].
+	MaxPageSize int64
+	// MaxURLSize is the most bytes in a URL. Zero means [DefaultMaxURLSize].
+	MaxURLSize int
+}
+
+// The default limits. Past one, the error wraps [ErrTooLarge].
+const (
+	DefaultMaxPageSize = 64 << 20
+	DefaultMaxURLSize  = 64 << 10
+)
+
+// Mode is how the two SVMs are combined. The label is the same in both.
+type Mode uint8
+
+// The modes.
+const (
+	Parallel   Mode = iota // both SVMs judge every page, and a page may match both
+	Sequential             // the review SVM judges only pages that are not shops
+)
+
+// Mix is the share of each class among all pages, as fractions.
+// On the open web it is near Mix{Shop: 0.04, Review: 0.005}.
+type Mix struct {
+	Shop, Review float64
+}

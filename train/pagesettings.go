@@ -1,0 +1,138 @@
+package train
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pageclass/pageclass/internal/features"
+	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+// PageSettings say how a page model is trained. Start from [DefaultPageSettings] or [PaperPageSettings].
+type PageSettings struct {
+	Shop, Review SVMSettings
+	// ShopsAsNegatives shows the review SVM shop pages too, which the paper does not.
+	ShopsAsNegatives bool
+	// AlteredCopies trains also on each page without its URL, without its scripts, and cut short.
+	AlteredCopies bool
+	// Costs are the values of the SVM's C that are tried on held-out sites.
+	Costs []float64
+	Seed  uint64
+}
+
+// SVMSettings are the settings of one of the two SVMs.
+type SVMSettings struct {
+	// Groups are the features in use, of those that [DefaultPageSettings] lists: "terms", "buy", "brands",
+	// "appraisal", "textual", "url", "zones", "attributes", "prices", "schema", "structure" and "cues".
+	Groups []string
+	// Terms is how many stems of a zone are kept, by mutual information. Zero keeps all.
+	Terms int
+	// Confidence is the probability from which a page matches. Zero keeps the SVM's own threshold.
+	Confidence float64
+}
+
+// DefaultPageSettings returns the settings of the embedded model.
+func DefaultPageSettings() PageSettings {
+	return PageSettings{
+		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.6},
+		Review:           SVMSettings{Groups: features.Groups(), Terms: 7000, Confidence: 0.5},
+		ShopsAsNegatives: true,
+		AlteredCopies:    true,
+		Costs:            []float64{0.25, 1},
+	}
+}
+
+// PaperPageSettings returns exactly the features of Braslavski and Kiselev.
+func PaperPageSettings() PageSettings {
+	return PageSettings{
+		Shop:   SVMSettings{Groups: []string{features.Terms, features.BuyButton, features.Brands, features.URL}, Terms: 100},
+		Review: SVMSettings{Groups: []string{features.Terms, features.Textual, features.Appraisal, features.URL}, Terms: 7000},
+		Costs:  []float64{0.25, 1, 4},
+	}
+}
+
+// minFeatureSites keeps out the words and class names of single sites.
+const minFeatureSites = 3
+
+// zoneWeights are the length of each zone in the vectors of each class.
+var zoneWeights = [...][terms.MaxZones]float64{
+	features.ShopClass: {
+		features.Text: 1.2, features.Prose: 0.4, features.Fragment: 0.6, features.Title: 0.6, features.Heading: 0.4,
+		features.Description: 0.25, features.Button: 0.35, features.Path: 0.3, features.Attribute: 0.6,
+		features.Schema: 0.3, features.Measure: 1, features.TitleCue: 0.5, features.BodyCue: 1,
+		features.HeadingCue: 0.2, features.CueRate: 0.5,
+	},
+	features.ReviewClass: {
+		features.Text: 1.4, features.Prose: 0.8, features.Title: 0.65, features.Heading: 0.5,
+		features.Description: 0.25, features.Path: 0.25, features.Attribute: 0.3,
+		features.Schema: 0.3, features.Measure: 0.5, features.TitleCue: 0.6, features.BodyCue: 1,
+		features.HeadingCue: 0.4, features.CueRate: 0.7,
+	},
+}
+
+// Check reports a setting that is out of range, before any time is spent on reading.
+func (s PageSettings) Check() error {
+	return cmp.Or(s.Shop.check(), s.Review.check(), checkCosts(s.Costs))
+}
+
+func (s PageSettings) recipe() (*recipe, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	r := &recipe{seed: s.Seed}
+	for class, settings := range []SVMSettings{features.ShopClass: s.Shop, features.ReviewClass: s.Review} {
+		svm := svmRecipe{
+			class:       pageClasses[class],
+			zoneWeights: zoneWeights[class],
+			allows:      features.InGroups(settings.Groups, pageClasses[class].String()),
+			statistic:   InformationGain,
+			minSites:    minFeatureSites,
+			idf:         true,
+			altered:     s.AlteredCopies,
+			balanced:    true,
+			costs:       s.Costs,
+			confidence:  settings.Confidence,
+		}
+		for zone := features.Text; zone <= features.Attribute; zone++ {
+			svm.pools = append(svm.pools, pool{[]terms.Zone{zone}, settings.Terms})
+		}
+		r.classes = append(r.classes, svm)
+	}
+	if !s.ShopsAsNegatives {
+		r.classes[features.ReviewClass].leftOut = pageclass.Shop
+	}
+	return r, nil
+}
+
+func (s SVMSettings) check() error {
+	for _, group := range s.Groups {
+		if !slices.Contains(features.Groups(), group) {
+			return fmt.Errorf("feature group %q is not one of %v", group, features.Groups())
+		}
+	}
+	if len(s.Groups) == 0 {
+		return errors.New("no feature group is on")
+	}
+	return checkSelection(s.Terms, s.Confidence)
+}
+
+func checkSelection(terms int, confidence float64) error {
+	switch {
+	case terms < 0:
+		return errors.New("the number of terms is negative")
+	case !(0 <= confidence && confidence < 1):
+		return errors.New("confidence must be a fraction below 1")
+	}
+	return nil
+}
+
+func checkCosts(costs []float64) error {
+	if len(costs) == 0 || !(slices.Min(costs) > 0) || math.IsInf(slices.Max(costs), 1) {
+		return errors.New("costs must be one or more numbers above zero")
+	}
+	return nil
+}
