@@ -41,7 +41,7 @@ func DefaultPageSettings() PageSettings {
 		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.6},
 		Review:           SVMSettings{Groups: features.Groups(), Terms: 7000, Confidence: 0.5},
 		ShopsAsNegatives: true,
-		AlteredCopies:    true,
+		AlteredCopies:    false,
 		Costs:            []float64{0.25, 1},
 	}
 }

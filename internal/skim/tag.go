@@ -110,6 +110,9 @@ func (t *Tag) Attr(a Attr) []byte {
 	}
 	value := t.values[a]
 	if t.decoder != nil {
+		if len(value) > maxValue && bytes.IndexByte(value, '\r') >= 0 { // line ends must not move the cut
+			value = bytes.ReplaceAll(value, []byte("\r\n"), []byte("\n"))
+		}
 		value = t.decoder.decode(&t.decoded[a], value, inAttribute)
 	}
 	return value[:min(len(value), maxValue)]

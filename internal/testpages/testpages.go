@@ -1,0 +1,129 @@
+// Package testpages gives tests and benchmarks the fixture pages and, where it is present, the corpus.
+package testpages
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Page is a page with its expected result. As JSON it is a training row.
+type Page struct {
+	ID          string `json:"id"`
+	URL         string `json:"url,omitempty"`
+	ContentType string `json:"content_type,omitempty"`
+	Path        string `json:"path"`
+	Label       string `json:"label"`
+	Lang        string `json:"lang"`
+	Site        string `json:"site,omitempty"`
+	HTML        []byte `json:"-"`
+}
+
+// Path returns the place of a file, given from the root of the repository.
+func Path(parts ...string) string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", filepath.Join(parts...))
+}
+
+// Fixtures returns the pages of testdata/pages, each named <label>-<language>-<what>.html.
+func Fixtures(t testing.TB) []Page {
+	t.Helper()
+	paths, err := filepath.Glob(Path("testdata", "pages", "*.html"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	pages := make([]Page, len(paths))
+	for i, path := range paths {
+		pages[i] = Fixture(t, strings.TrimSuffix(filepath.Base(path), ".html"))
+	}
+	return pages
+}
+
+// Fixture returns one fixture by its name, without the extension.
+func Fixture(t testing.TB, name string) Page {
+	t.Helper()
+	path := Path("testdata", "pages", name+".html")
+	html, err := os.ReadFile(path)
+	require.NoError(t, err)
+	fields := strings.Split(name, "-")
+	return Page{ID: name, Path: path, Label: fields[0], Lang: fields[1], HTML: html}
+}
+
+// CorpusFile returns the path of a file of the corpus, which lies in $PAGECLASS_CORPUS
+// or ../shared/corpus. It skips the test without the corpus, and under -short.
+func CorpusFile(t testing.TB, name string) string {
+	t.Helper()
+	named := os.Getenv("PAGECLASS_CORPUS")
+	path := filepath.Join(cmp.Or(named, Path("..", "shared", "corpus")), name)
+	_, err := os.Stat(path)
+	if testing.Short() || err != nil && named == "" {
+		t.Skip("needs the corpus")
+	}
+	require.NoError(t, err)
+	return path
+}
+
+// Rows decodes a JSON Lines file.
+func Rows[Row any](t testing.TB, path string) (rows []Row) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
+		var row Row
+		require.NoError(t, decoder.Decode(&row))
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Corpus returns the pages of the named manifests of the corpus.
+func Corpus(t testing.TB, manifests ...string) (pages []Page) {
+	t.Helper()
+	for _, manifest := range manifests {
+		pages = append(pages, Rows[Page](t, CorpusFile(t, manifest))...)
+	}
+	for i := range pages {
+		p := &pages[i]
+		p.Path = CorpusFile(t, p.Path)
+		packed, err := os.ReadFile(p.Path)
+		require.NoError(t, err)
+		r, err := gzip.NewReader(bytes.NewReader(packed))
+		require.NoError(t, err)
+		p.HTML, err = io.ReadAll(r)
+		require.NoError(t, err)
+	}
+	return pages
+}
+
+// WriteRows writes rows as JSON Lines in a temporary folder and returns the file's path.
+func WriteRows[Row any](t testing.TB, rows []Row) string {
+	t.Helper()
+	var lines bytes.Buffer
+	for _, row := range rows {
+		require.NoError(t, json.NewEncoder(&lines).Encode(row))
+	}
+	path := filepath.Join(t.TempDir(), "rows.jsonl")
+	require.NoError(t, os.WriteFile(path, lines.Bytes(), 0o600))
+	return path
+}
+
+// TrainingSet returns the fixtures three times over, each copy a site of its own.
+// That is enough to exercise training, and says nothing of accuracy.
+func TrainingSet(t testing.TB) (pages []Page) {
+	t.Helper()
+	for _, suffix := range []string{"-a", "-b", "-c"} {
+		for _, p := range Fixtures(t) {
+			p.ID += suffix
+			pages = append(pages, p)
+		}
+	}
+	return pages
+}

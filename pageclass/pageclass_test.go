@@ -1,0 +1,240 @@
+package pageclass_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+
+	"github.com/pageclass/pageclass/internal/testpages"
+	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+func newClassifier(t testing.TB, o pageclass.Options) *pageclass.Classifier {
+	t.Helper()
+	c, err := pageclass.New(o)
+	require.NoError(t, err)
+	return c
+}
+
+func pageOf(p testpages.Page) pageclass.Page {
+	return pageclass.Page{URL: p.URL, ContentType: p.ContentType}
+}
+
+func classify(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	t.Helper()
+	result, err := c.Classify(bytes.NewReader(p.HTML), pageOf(p))
+	require.NoError(t, err)
+	return result
+}
+
+func classifyTokens(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	t.Helper()
+	feed := c.NewFeed(pageOf(p))
+	for z := html.NewTokenizer(bytes.NewReader(p.HTML)); z.Next() != html.ErrorToken; {
+		feed.Add(z.Token())
+	}
+	result, err := feed.Result()
+	require.NoError(t, err)
+	return result
+}
+
+func classifyTree(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	t.Helper()
+	doc, err := html.Parse(bytes.NewReader(p.HTML))
+	require.NoError(t, err)
+	result, err := c.ClassifyTree(doc, pageOf(p))
+	require.NoError(t, err)
+	return result
+}
+
+func TestFixtures(t *testing.T) {
+	c := newClassifier(t, pageclass.Options{})
+	for _, p := range testpages.Fixtures(t) {
+		t.Run(p.ID, func(t *testing.T) {
+			result, err := pageclass.Classify(bytes.NewReader(p.HTML), pageclass.Page{})
+			require.NoError(t, err)
+			assert.Equal(t, p.Label, result.Label.String())
+			assert.Equal(t, p.Lang, result.Lang)
+			assert.Equal(t, c.Model().ID(), result.Model)
+			assert.Equal(t, result, classifyTokens(t, c, p))
+			assert.Equal(t, result, classifyTree(t, c, p))
+		})
+	}
+}
+
+func TestTreesAgreeOnCorpus(t *testing.T) {
+	c, pages := newClassifier(t, pageclass.Options{}), testpages.Corpus(t, "train.jsonl", "dev.jsonl")
+	same := 0
+	for _, p := range pages {
+		want := classify(t, c, p)
+		decoded, err := charset.NewReaderLabel(want.Charset, bytes.NewReader(p.HTML))
+		require.NoError(t, err)
+		// html.Parse refuses a page nested more than 512 deep, which then counts as a disagreement.
+		if doc, err := html.Parse(decoded); err == nil {
+			got, err := c.ClassifyTree(doc, pageOf(p))
+			require.NoError(t, err)
+			if got.Label == want.Label {
+				same++
+			}
+		}
+	}
+	t.Logf("%d of %d labels are the same", same, len(pages))
+	assert.GreaterOrEqual(t, same*100, len(pages)*99)
+}
+
+func TestModes(t *testing.T) {
+	// With so low a threshold every page is a review, so a shop matches both.
+	parallel := newClassifier(t, pageclass.Options{ReviewThreshold: -100})
+	sequential := newClassifier(t, pageclass.Options{ReviewThreshold: -100, Mode: pageclass.Sequential})
+	for _, p := range testpages.Fixtures(t) {
+		want := classify(t, parallel, p)
+		assert.True(t, want.Review.Match)
+		if p.Label == "shop" {
+			assert.Equal(t, pageclass.Shop, want.Label)
+			want.Review = model.Score{}
+		}
+		assert.Equal(t, want, classify(t, sequential, p))
+	}
+}
+
+func TestMixAndPrecision(t *testing.T) {
+	p := testpages.Fixture(t, "shop-en-product-with-opinions")
+	c := newClassifier(t, pageclass.Options{})
+	plain := classify(t, c, p).Shop
+	odds := func(p float64) float64 { return p / (1 - p) }
+
+	web := classify(t, newClassifier(t, pageclass.Options{Mix: pageclass.Mix{Shop: 0.04}}), p).Shop
+	assert.InDelta(t, plain.Margin, web.Margin, 0)
+	assert.InEpsilon(t, odds(plain.Probability)*odds(0.04)/odds(c.Model().Spec().Classes[0].Share), odds(web.Probability), 1e-9)
+	assert.False(t, classify(t, newClassifier(t, pageclass.Options{Mix: pageclass.Mix{Shop: 1e-7}}), p).Shop.Match)
+
+	for precision, match := range map[float64]bool{plain.Probability - 1e-6: true, plain.Probability + 1e-6: false} {
+		assert.Equal(t, match, classify(t, newClassifier(t, pageclass.Options{Precision: precision}), p).Shop.Match)
+	}
+}
+
+func TestBadOptions(t *testing.T) {
+	other, err := model.New(model.Spec{Kind: model.Snippets, Classes: []model.Class{{Name: "review", Slope: 1, Share: 0.5}}})
+	require.NoError(t, err)
+	for _, o := range []pageclass.Options{
+		{Mode: 2}, {Precision: 95}, {Precision: math.NaN()}, {Mix: pageclass.Mix{Shop: 4}}, {Mix: pageclass.Mix{Review: -1}},
+		{MaxPageSize: -1}, {Model: other}, {Model: &model.Model{}},
+	} {
+		_, err := pageclass.New(o)
+		assert.Error(t, err, "%+v", o)
+	}
+}
+
+func TestExplanationsSumToTheMargin(t *testing.T) {
+	c := newClassifier(t, pageclass.Options{})
+	for _, p := range testpages.Fixtures(t) {
+		e, err := c.Explain(bytes.NewReader(p.HTML), pageOf(p))
+		require.NoError(t, err)
+		assert.Equal(t, classify(t, c, p), e.Result)
+		for margin, why := range map[float64]model.Explanation{e.Shop.Margin: e.WhyShop, e.Review.Margin: e.WhyReview} {
+			sum := why.Intercept
+			for _, contribution := range why.Contributions {
+				sum += contribution.Value
+			}
+			assert.InDelta(t, margin, sum, 1e-9)
+			assert.Greater(t, why.Contributions[0].Value, why.Contributions[len(why.Contributions)-1].Value)
+		}
+	}
+}
+
+func TestCallerGivesTheLanguage(t *testing.T) {
+	p := testpages.Fixture(t, "review-en-single")
+	results := map[string]pageclass.Result{}
+	for tag, want := range map[string]string{"": "en", "EN-gb": "en", "ru": "ru", "de": "other"} {
+		result, err := pageclass.Classify(bytes.NewReader(p.HTML), pageclass.Page{Lang: tag})
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Lang)
+		results[tag] = result
+	}
+	assert.NotEqual(t, results[""].Review.Margin, results["de"].Review.Margin, "a foreign page's words are not used")
+}
+
+func TestErrors(t *testing.T) {
+	p := testpages.Fixture(t, "shop-en-product")
+	c := newClassifier(t, pageclass.Options{MaxPageSize: int64(len(p.HTML)), MaxURLSize: 16})
+	want := classify(t, c, p)
+
+	_, err := c.Classify(io.MultiReader(bytes.NewReader(p.HTML), strings.NewReader(" ")), pageclass.Page{})
+	require.ErrorIs(t, err, pageclass.ErrTooLarge)
+	_, err = c.ClassifyTree(nil, pageclass.Page{URL: strings.Repeat("a", 17)})
+	require.EqualError(t, err, "URL is larger than the limit of 16 bytes")
+	broken := errors.New("broken")
+	_, err = c.Classify(io.MultiReader(bytes.NewReader(p.HTML[:2000]), iotest.ErrReader(broken)), pageclass.Page{})
+	require.ErrorIs(t, err, broken)
+
+	feed := c.NewFeed(pageclass.Page{})
+	_, err = feed.Result()
+	require.NoError(t, err)
+	_, err = feed.Result()
+	require.Error(t, err)
+
+	assert.Equal(t, want, classify(t, c, p), "a failed page leaves nothing behind")
+}
+
+func TestResultsDoNotDependOnOtherPagesOrGoroutines(t *testing.T) {
+	shared, pages := newClassifier(t, pageclass.Options{}), testpages.Fixtures(t)
+	withoutStems := shared.Model().Spec()
+	withoutStems.Stems = nil
+	m, err := model.New(withoutStems)
+	require.NoError(t, err)
+	want := make([]pageclass.Result, len(pages))
+	for i, p := range pages {
+		want[i] = classify(t, newClassifier(t, pageclass.Options{Model: m}), p)
+		want[i].Model = shared.Model().ID()
+	}
+	var running sync.WaitGroup
+	for start := range 8 {
+		running.Go(func() {
+			for n := range 3 * len(pages) {
+				i := (start + 5*n) % len(pages)
+				got, err := shared.Classify(bytes.NewReader(pages[i].HTML), pageclass.Page{})
+				assert.NoError(t, err)
+				assert.Equal(t, want[i], got)
+			}
+		})
+	}
+	running.Wait()
+}
+
+func TestResultSurvivesJSON(t *testing.T) {
+	want := classify(t, newClassifier(t, pageclass.Options{}), testpages.Fixture(t, "review-ru-single"))
+	encoded, err := json.Marshal(want)
+	require.NoError(t, err)
+	var got pageclass.Result
+	require.NoError(t, json.Unmarshal(encoded, &got))
+	assert.Equal(t, want, got)
+}
+
+func TestEmbeddedModelIsSmall(t *testing.T) {
+	size, err := newClassifier(t, pageclass.Options{}).Model().WriteTo(io.Discard)
+	require.NoError(t, err)
+	assert.Less(t, size, int64(3e6))
+}
+
+func TestImportersLinkFewModules(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".")
+	out, err := list.Output()
+	require.NoError(t, err)
+	assert.Equal(t,
+		[]string{"github.com/kljensen/snowball", "github.com/pageclass/pageclass", "golang.org/x/net", "golang.org/x/text"},
+		slices.Compact(slices.Sorted(strings.FieldsSeq(string(out)))))
+}
