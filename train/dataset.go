@@ -48,7 +48,7 @@ type example struct {
 func newDataset(schema linear.Schema, lists model.Lists, classes ...pageclass.Label) *dataset {
 	return &dataset{
 		schema: schema, classes: classes, lists: lists,
-		dict:   terms.NewDictionary(lists, schema.ListMarks, map[string]string{}),
+		dict:   terms.NewDictionary(lists, schema.ListMarks, nil),
 		digest: sha256.New(),
 		sites:  map[string]int{},
 	}

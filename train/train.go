@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/parallel"
+	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
 )
 
@@ -115,20 +115,11 @@ func (d *dataset) holdOut(f fold, r *recipe, s *svmRecipe) ([][]sample, error) {
 
 // commonStems lists the words met in training whose stems the model uses.
 func (d *dataset) commonStems(spec model.Spec) []model.Stem {
-	used := map[string]bool{}
+	used := map[terms.ID]bool{}
 	for _, f := range spec.Features {
-		used[f.Term] = true
-	}
-	words := map[string][]string{}
-	for word, stem := range d.dict.Stems() {
-		if used[stem] || len(d.dict.ListsOf(d.dict.ID(stem))) > 0 {
-			words[stem] = append(words[stem], word)
+		for stem := range strings.SplitSeq(f.Term, " ") {
+			used[d.dict.ID(stem)] = true
 		}
 	}
-	var stems []model.Stem
-	for stem, list := range words {
-		slices.Sort(list)
-		stems = append(stems, model.Stem{Stem: stem, Words: strings.Join(list, " ")})
-	}
-	return stems
+	return d.dict.Stems(func(id terms.ID) bool { return used[id] || d.dict.IsListed(id) })
 }

@@ -34,7 +34,7 @@ func (x *Extractor) readAttributes(t *skim.Tag, own context) (marks terms.Marks)
 	}
 	inContent := (x.outline.top().context|own)&inFurniture == 0
 	for attrs != 0 {
-		marks |= x.readIdentifiers(t.Attr(attrs.Pop()), inContent)
+		marks |= x.readIdentifiers(t, attrs.Pop(), inContent)
 	}
 	if marks&markCart != 0 {
 		x.count(cartTags)
@@ -45,14 +45,14 @@ func (x *Extractor) readAttributes(t *skim.Tag, own context) (marks terms.Marks)
 	return marks
 }
 
-func (x *Extractor) readIdentifiers(value []byte, inContent bool) terms.Marks {
-	hash := maphash.Bytes(x.attributes.seed, value)
+func (x *Extractor) readIdentifiers(t *skim.Tag, a skim.Attr, inContent bool) terms.Marks {
+	hash := maphash.Bytes(x.attributes.seed, t.Raw(a))
 	slot := &x.attributes.slots[hash%uint64(len(x.attributes.slots))]
 	if slot.hash == hash && (slot.counted || !inContent) {
 		return slot.marks
 	}
 	slot.hash, slot.marks, slot.counted = hash, 0, inContent
-	x.scratch[0] = text.AppendUnglued(x.scratch[0][:0], value)
+	x.scratch[0] = text.AppendUnglued(x.scratch[0][:0], t.Attr(a))
 	for _, token := range x.reader.Split(x.scratch[0]) {
 		if token.Letters < 2 {
 			continue

@@ -11,11 +11,11 @@ const (
 )
 
 // readControl reads the tokens last split, which label a link or a button.
-func (x *Extractor) readControl(tokens []terms.Token, c context) {
+func (x *Extractor) readControl(tokens []terms.Token, marks terms.Marks, c context) {
 	if c&inButton != 0 && c&inFurniture == 0 {
 		x.add(Button, tokens)
 	}
-	if len(tokens) > maxControlWords || (marksOf(tokens)|marksOf(x.phrases))&markBuy == 0 {
+	if len(tokens) > maxControlWords || (marks|marksOf(x.phrases))&markBuy == 0 {
 		return
 	}
 	x.count(buyControls)
@@ -37,7 +37,8 @@ func (x *Extractor) readInput(t *skim.Tag) {
 	case "submit", "button", "image":
 		label := append(append(append(x.scratch[0][:0], t.Attr(skim.Value)...), ' '), t.Attr(skim.Alt)...)
 		x.scratch[0] = label
-		x.readControl(x.split(label), x.outline.top().context|inButton)
+		tokens := x.split(label)
+		x.readControl(tokens, marksOf(tokens), x.outline.top().context|inButton)
 	case "password":
 		x.count(passwordFields)
 	case "email":

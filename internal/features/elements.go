@@ -13,7 +13,7 @@ func (x *Extractor) StartTag(t *skim.Tag) {
 	x.sawTags = true
 	x.partText(name, layout)
 	x.outline.closeSibling(t.Element)
-	if name == atom.Main || name == atom.H1 || t.Is(skim.Role, "main") {
+	if name == atom.Main || name == atom.H1 || t.Has(skim.Role) && t.Is(skim.Role, "main") {
 		x.outline.enterContent()
 	}
 

@@ -93,9 +93,10 @@ const never = -1 << 30
 // NewExtractor returns an Extractor for use by one goroutine.
 func NewExtractor(v *Vocabulary) *Extractor {
 	x := &Extractor{
-		vocab:  v,
-		reader: terms.NewReader(v.Dictionary),
-		hits:   make([][zoneCount]listHits, len(v.ListNames())),
+		vocab:   v,
+		reader:  terms.NewReader(v.Dictionary),
+		pending: make([]byte, 0, maxPending+terms.Padding),
+		hits:    make([][zoneCount]listHits, len(v.ListNames())),
 	}
 	x.attributes.seed = maphash.MakeSeed()
 	return x

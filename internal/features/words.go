@@ -21,6 +21,9 @@ func (x *Extractor) Text(b []byte) {
 		for len(b) > 0 && b[0] <= ' ' {
 			b = b[1:]
 		}
+		if len(b) == 0 {
+			return
+		}
 	}
 	for len(x.pending)+len(b) > maxPending {
 		room := maxPending - len(x.pending)
@@ -76,25 +79,32 @@ func (x *Extractor) addWithPairs(zone terms.Zone, tokens []terms.Token) {
 
 // readText reads text that lies in one context.
 func (x *Extractor) readText(b []byte) {
-	tokens, context := x.split(b), x.outline.top().context
-	if len(tokens) == 0 {
-		return
-	}
+	context := x.outline.top().context
 	if context&inTitle != 0 {
 		if context&inSVG == 0 && !x.sawTitle {
-			x.readTitle(tokens)
+			x.readTitle(x.split(b))
 		}
+		return
+	}
+	start := len(x.block)
+	x.block = x.reader.Append(x.block, b)
+	tokens := x.block[start:]
+	if len(tokens) == 0 {
 		return
 	}
 
 	words, marks := x.countWords(tokens)
+	if x.phrases = x.phrases[:0]; marks&terms.StartsPhrase != 0 && len(tokens) > 1 {
+		x.phrases = x.vocab.AppendPhrases(x.phrases, tokens)
+		x.block = append(x.block, x.phrases...)
+	}
 	x.findPrices(tokens, marks)
 	x.words += words
 	x.blockWords += words
 	x.blockContext = context
 	if context&(inLink|inButton) != 0 {
 		x.blockLinked += words
-		x.readControl(tokens, context)
+		x.readControl(tokens, marks, context)
 	}
 	switch {
 	case context&inHeadline != 0:
@@ -106,14 +116,13 @@ func (x *Extractor) readText(b []byte) {
 		x.add(Heading, tokens)
 	}
 
-	x.block = append(append(x.block, tokens...), x.phrases...)
 	if len(x.block) > maxBlock {
 		x.addBlock()
 	}
 }
 
 func (x *Extractor) readTitle(tokens []terms.Token) {
-	x.sawTitle = true
+	x.sawTitle = len(tokens) > 0
 	x.addWithPairs(Title, tokens)
 	x.counts[anywhere][titleWords] = len(tokens)
 	for _, token := range tokens {
@@ -144,18 +153,19 @@ func (x *Extractor) endBlock() {
 func (x *Extractor) addBlock() measure {
 	tokens := x.block
 	x.block = x.block[:0]
-	x.bag.AddAll(Text, tokens)
 	long := x.blockWords >= minProseWords && 2*x.blockLinked < x.blockWords
 	switch {
 	case long && x.blockContext&inComments != 0:
+		x.bag.AddAll(Text, tokens)
 		return commentWords
 	case long: // even in furniture, which may be an element left open
-		x.bag.AddAll(Prose, tokens)
+		x.bag.AddAllTwice(Text, Prose, tokens)
 		return proseWords
 	case x.blockContext&inFurniture != 0:
+		x.bag.AddAll(Text, tokens)
 		return furnitureWords
 	default:
-		x.bag.AddAll(Fragment, tokens)
+		x.bag.AddAllTwice(Text, Fragment, tokens)
 		return fragmentWords
 	}
 }

@@ -3,7 +3,6 @@ package linear
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
@@ -26,13 +25,7 @@ func (s Schema) Load(m *model.Model) (*Scorer, *terms.Dictionary, error) {
 	if !slices.EqualFunc(spec.Classes, s.Classes, func(c model.Class, name string) bool { return c.Name == name }) {
 		return nil, nil, fmt.Errorf("model %s does not have the classes %q", m.ID(), s.Classes)
 	}
-	stems := make(map[string]string, 2*len(spec.Stems))
-	for _, stem := range spec.Stems {
-		for word := range strings.SplitSeq(stem.Words, " ") {
-			stems[word] = stem.Stem
-		}
-	}
-	d := terms.NewDictionary(spec.Lists, s.ListMarks, stems)
+	d := terms.NewDictionary(spec.Lists, s.ListMarks, spec.Stems)
 	scorer, err := NewScorer(spec, d, s.Zones)
 	d.Close()
 	return scorer, d, err

@@ -1,16 +1,16 @@
 package skim
 
 import (
+	"bytes"
 	"encoding/binary"
+	"math/bits"
 
 	"golang.org/x/net/html/atom"
 )
 
 // readStartTag reads a tag from its name on, and then the element's content where that is not markup.
 func (s *Skimmer) readStartTag() {
-	s.tag.Attrs = 0
-	s.tag.Element = s.readName(space | slash | tagEnd).element
-	complete, selfClosing := s.readAttributes()
+	complete, selfClosing := s.readTag()
 	switch {
 	case !complete:
 	case contents[s.tag.Element] == markup:
@@ -21,11 +21,78 @@ func (s *Skimmer) readStartTag() {
 }
 
 func (s *Skimmer) readEndTag() {
-	s.tag.Attrs = 0
-	element := s.readName(space | slash | tagEnd).element
-	if complete, _ := s.readAttributes(); complete {
-		s.emitEndTag(element)
+	if complete, _ := s.readTag(); complete {
+		s.emitEndTag(s.tag.Element)
 	}
+}
+
+// readTag reads into s.tag. It takes as much as has the usual form, name="value" within the
+// window, at twice the speed of the rules for all forms, and leaves the rest to those.
+func (s *Skimmer) readTag() (complete, selfClosing bool) {
+	const lookahead = 16 // a space, eight bytes of a name, and what follows
+	b, i := s.buf, s.pos
+	s.tag.Attrs = 0
+	if i+lookahead > len(b) {
+		return s.readAnyTag()
+	}
+	x := binary.LittleEndian.Uint64(b[i:])
+	n := nameLen(x)
+	if i += n; b[i] != '>' && b[i] != ' ' {
+		return s.readAnyTag()
+	}
+	s.tag.Element = s.names.lookUp(x, n).element
+
+	for i+lookahead <= len(b) {
+		if b[i] == '>' {
+			s.pos = i + 1
+			return true, false
+		}
+		if b[i] != ' ' {
+			break
+		}
+		x := binary.LittleEndian.Uint64(b[i+1:])
+		n := nameLen(x)
+		attr, end := s.names.lookUp(x, n).attr, i+1+n
+		if n == 8 && b[end] != '=' {
+			for ; n == 8 && end+lookahead <= len(b); end += n {
+				n = nameLen(binary.LittleEndian.Uint64(b[end:]))
+			}
+			if n, attr = end-i-1, otherAttr; n == len("http-equiv") && b[i+1]|0x20 == 'h' {
+				break // the one long name that means something
+			}
+		}
+		if n == 0 || b[end] != '=' || b[end+1] != '"' {
+			break
+		}
+		value := b[end+2:]
+		size := bytes.IndexByte(value, '"')
+		if size < 0 {
+			break
+		}
+		if s.tag.wants(attr) {
+			s.tag.set(attr, value[:min(size, maxRawValue)])
+		}
+		i = end + 2 + size + 1
+	}
+	s.pos = i
+	return s.readAttributes()
+}
+
+const (
+	lowBits  = 0x0101010101010101
+	highBits = 0x8080808080808080
+)
+
+// nameLen counts the bytes that start x before a space, a control character or one of "/<=>?".
+func nameLen(x uint64) int {
+	slashes, others := x^'/'*lowBits, x&^(3*lowBits)^'<'*lowBits
+	ends := (x-'!'*lowBits)&^x | (slashes-lowBits)&^slashes | (others-lowBits)&^others
+	return bits.TrailingZeros64(ends&highBits) / 8
+}
+
+func (s *Skimmer) readAnyTag() (complete, selfClosing bool) {
+	s.tag.Element = s.readName(space | slash | tagEnd).element
+	return s.readAttributes()
 }
 
 // readAttributes reads to the end of a tag, which a cut page may lack.
@@ -89,26 +156,35 @@ func (s *Skimmer) readName(end byteSet) name {
 	s.startRun(maxNameLen)
 	s.pos++
 	s.seekAny(end)
-	return s.names.lookUp(s.endRun())
+	b := s.endRun()
+	if len(b) > 8 || cap(b) < 8 || b[0] == 0 {
+		return meaningOf(b)
+	}
+	return s.names.lookUp(binary.LittleEndian.Uint64(b[:8]), len(b))
 }
 
 // nameCache remembers the meaning of names of up to eight bytes, keyed by those bytes.
-type nameCache [1 << 9]struct {
+type nameCache [1 << 10]cachedName
+
+type cachedName struct {
 	key uint64
-	len uint8
 	name
 }
 
-func (c *nameCache) lookUp(b []byte) name {
-	if len(b) > 8 || cap(b) < 8 {
-		return meaningOf(b)
-	}
-	key := binary.LittleEndian.Uint64(b[:8]) << (64 - 8*len(b))
-	entry := &c[key*0x9E3779B97F4A7C15>>(64-9)]
-	if entry.key != key || int(entry.len) != len(b) {
-		entry.key, entry.len, entry.name = key, uint8(len(b)), meaningOf(b)
+// lookUp returns the meaning of the first n bytes of x, the first of which is not NUL.
+func (c *nameCache) lookUp(x uint64, n int) name {
+	x <<= uint(-8*n) & 63
+	entry := &c[bits.ReverseBytes64(x)*0x9E3779B97F4A7C15>>54]
+	if entry.key != x {
+		entry.learn(x)
 	}
 	return entry.name
+}
+
+func (c *cachedName) learn(key uint64) {
+	var b [8]byte
+	binary.LittleEndian.PutUint64(b[:], key)
+	c.key, c.name = key, meaningOf(b[bits.TrailingZeros64(key)/8:])
 }
 
 func meaningOf(b []byte) name {

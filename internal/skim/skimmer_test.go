@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -30,11 +31,12 @@ func (t *transcript) EndTag(e Element)    { fmt.Fprintf(t, "[/%s]", e.Atom()) }
 func (t *transcript) Text(b []byte)       { t.Write(b) }
 func (t *transcript) LinkedData(b []byte) { fmt.Fprintf(t, "[data %.60000s]", canonical(string(b))) }
 
-// canonical evens out what no feature can tell apart: kinds of line end, and NUL from U+FFFD.
+// canonical evens out what no feature can tell apart: kinds and lengths of space, and NUL from U+FFFD.
 func canonical(s string) string {
-	s = strings.NewReplacer("\r", "\n", "\x00", "\uFFFD").Replace(s)
-	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r == '\n' }), "\n")
+	return spaces.ReplaceAllString(strings.ReplaceAll(s, "\uFFFD", " "), " ")
 }
+
+var spaces = regexp.MustCompile(`[\x00- ]+`)
 
 const declaredUTF8 = "text/html; charset=utf-8"
 

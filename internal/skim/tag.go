@@ -118,9 +118,13 @@ func (t *Tag) Attr(a Attr) []byte {
 	return value[:min(len(value), maxValue)]
 }
 
+// Raw returns the value of an attribute that the tag has, perhaps undecoded.
+// Within a page, equal raw values decode alike.
+func (t *Tag) Raw(a Attr) []byte { return t.values[a] }
+
 // Is reports whether the attribute has the given value, in any case.
 func (t *Tag) Is(a Attr, value string) bool {
-	return t.Has(a) && bytes.EqualFold(bytes.TrimSpace(t.Attr(a)), []byte(value))
+	return bytes.EqualFold(bytes.TrimSpace(t.Attr(a)), []byte(value))
 }
 
 // wants reports whether a is worth a call to set. Of two with one name, the first counts.

@@ -1,6 +1,9 @@
 package terms
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Zone is the part of a document that a term was found in. Each kind of document names its own.
 type Zone uint8
@@ -36,20 +39,50 @@ type Bag struct {
 }
 
 // Add counts one occurrence of a term.
-func (b *Bag) Add(zone Zone, id ID) {
-	if id == 0 {
-		return
+func (b *Bag) Add(zone Zone, id ID) { b.AddAll(zone, []Token{{ID: id}}) }
+
+// AddAll counts each token.
+func (b *Bag) AddAll(zone Zone, tokens []Token) {
+	seen, size := b.room(len(tokens))
+	for _, token := range tokens {
+		size = b.count(KeyOf(zone, token.ID), seen, size)
 	}
-	key := KeyOf(zone, id)
+	b.seen = seen[:size]
+}
+
+// AddAllTwice counts each token in two zones, in one pass.
+func (b *Bag) AddAllTwice(first, second Zone, tokens []Token) {
+	seen, size := b.room(2 * len(tokens))
+	for _, token := range tokens {
+		size = b.count(KeyOf(first, token.ID), seen, size)
+		size = b.count(KeyOf(second, token.ID), seen, size)
+	}
+	b.seen = seen[:size]
+}
+
+// room returns the features seen, with room for n more, and how many they are.
+func (b *Bag) room(n int) (seen []Key, size int) {
+	if len(b.seen)+n > cap(b.seen) {
+		b.seen = slices.Grow(b.seen, n)
+	}
+	return b.seen[:len(b.seen)+n], len(b.seen)
+}
+
+// count has no branch on whether a feature is new, which no processor can predict.
+func (b *Bag) count(key Key, seen []Key, size int) int {
 	if int(key) >= len(b.n) {
-		b.n = append(b.n, make([]uint8, int(key)+1)...)
+		b.grow(key)
 	}
-	n := b.n[key]
-	if n == 0 {
-		b.seen = append(b.seen, key)
-	}
-	if n < math.MaxUint8 {
-		b.n[key] = n + 1
+	n := int(b.n[key])
+	b.n[key] = uint8(n + 1 - (n+1)>>8)
+	seen[size] = key
+	return size - (n-1)>>8
+}
+
+func (b *Bag) grow(key Key) {
+	b.n = append(b.n, make([]uint8, int(key)+MaxZones)...)
+	for zone := range MaxZones { // ID 0 is full from the start, and so never seen
+		b.n[zone] = math.MaxUint8
 	}
 }
 
@@ -57,13 +90,6 @@ func (b *Bag) Add(zone Zone, id ID) {
 func (b *Bag) AddOnce(zone Zone, id ID) {
 	if b.N(KeyOf(zone, id)) == 0 {
 		b.Add(zone, id)
-	}
-}
-
-// AddAll counts each token.
-func (b *Bag) AddAll(zone Zone, tokens []Token) {
-	for _, token := range tokens {
-		b.Add(zone, token.ID)
 	}
 }
 

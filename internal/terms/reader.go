@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/pageclass/pageclass/internal/text"
@@ -46,40 +47,47 @@ func NewReader(d *Dictionary) *Reader {
 	return &Reader{dict: d, memory: new([1 << memoryBits]remembered), seeds: [2]uint64{rand.Uint64(), rand.Uint64()}}
 }
 
+// Padding is the room past its end that spares a text a copy: words are read eight bytes at a time.
+const Padding = 8
+
 // Split returns the tokens of b, valid until the next call.
 func (r *Reader) Split(b []byte) []Token {
-	const padding = "        " // lets every word be read eight bytes at a time
-	r.text = append(append(r.text[:0], b...), padding...)
-	padded, tokens := r.text, r.tokens[:0]
+	r.text = append(slices.Grow(r.text[:0], len(b)+Padding), b...)
+	r.tokens = r.Append(r.tokens[:0], r.text)
+	return r.tokens
+}
+
+// Append appends the tokens of b to dst. The capacity of b must exceed its length by Padding.
+func (r *Reader) Append(dst []Token, b []byte) []Token {
 	for i := 0; i < len(b); {
-		kind, start, end := text.Scan(padded, i)
+		kind, start, end := text.Scan(b, i)
 		i = end
-		switch kind {
-		case text.Word:
-			if r.memory == nil {
-				tokens = append(tokens, r.lookUp(padded[start:end]))
-				continue
-			}
-			hash := r.hash(padded[start:], end-start)
+		var token Token
+		switch {
+		case kind == text.Word && r.memory != nil:
+			hash := r.hash(b[start:cap(b)], end-start)
 			slot := &r.memory[hash>>(64-memoryBits)]
 			if slot.hash != hash {
-				*slot = remembered{hash, r.lookUp(padded[start:end])}
+				*slot = remembered{hash, r.lookUp(b[start:end])}
 			}
-			tokens = append(tokens, slot.token)
-		case text.Number:
-			id := numberKind(padded, start, end)
-			tokens = append(tokens, Token{ID: id, Marks: Number | r.dict.terms[id].marks})
-		case text.Currency:
-			tokens = append(tokens, Token{ID: currencyID, Marks: Currency | r.dict.terms[currencyID].marks})
-		case text.Stop:
-			tokens = append(tokens, Token{Marks: SentenceEnd})
-		case text.Invalid:
-			tokens = append(tokens, Token{Marks: Invalid})
-		case text.None:
+			token = slot.token
+		case kind == text.None:
+			return dst
+		case kind == text.Stop:
+			token.Marks = SentenceEnd
+		case kind == text.Number:
+			token.ID = numberKind(b, start, end)
+			token.Marks = Number | r.dict.terms[token.ID].marks
+		case kind == text.Currency:
+			token = Token{ID: currencyID, Marks: Currency | r.dict.terms[currencyID].marks}
+		case kind == text.Invalid:
+			token.Marks = Invalid
+		default:
+			token = r.lookUp(b[start:end])
 		}
+		dst = append(dst, token)
 	}
-	r.tokens = tokens
-	return tokens
+	return dst
 }
 
 // hash hashes b[:n], reading up to seven bytes past it.

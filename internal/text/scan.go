@@ -43,7 +43,7 @@ var byteKinds = func() (kinds [256]Kind) {
 }()
 
 // Scan returns the first token of b that starts at or after i, as b[start:end],
-// or None. It is fastest when b has eight bytes to spare after its last word.
+// or None. It is fastest when b has eight bytes of capacity to spare.
 func Scan(b []byte, i int) (kind Kind, start, end int) {
 	for i < len(b) {
 		kind, size := byteKinds[b[i]], 1
@@ -74,6 +74,8 @@ func runeKind(b []byte) (Kind, int) {
 	}
 	r, size := utf8.DecodeRune(b)
 	switch {
+	case isCommonPunctuation(r):
+		return None, size
 	case r == utf8.RuneError:
 		return Invalid, size
 	case r == '…' || r == '。':
@@ -93,24 +95,30 @@ const (
 
 // wordEnd takes ASCII and Cyrillic letters eight bytes at a time, and any others one by one.
 func wordEnd(b []byte, i int) int {
-	for i < len(b) {
-		if i+8 <= len(b) {
-			n := leadingLetters(binary.LittleEndian.Uint64(b[i:]))
-			i += n
-			if n == 8 {
-				continue
+	for {
+		for i+8 <= cap(b) && i < len(b) {
+			n := leadingLetters(binary.LittleEndian.Uint64(b[i : i+8]))
+			if i += n; n < 8 {
+				break
 			}
 		}
-		if c := b[i]; c < utf8.RuneSelf && byteKinds[c] != Word {
+		if i >= len(b) {
+			return len(b)
+		}
+		if kind := byteKinds[b[i]]; kind != multibyte && kind != Word {
 			return i
 		}
 		r, size := utf8.DecodeRune(b[i:])
-		if !unicode.IsLetter(r) && !invisible(r) {
+		if isCommonPunctuation(r) || !unicode.IsLetter(r) && !invisible(r) {
 			return i
 		}
 		i += size
 	}
-	return i
+}
+
+// isCommonPunctuation spares the searches of Unicode's tables for spaces, quotes and dashes.
+func isCommonPunctuation(r rune) bool {
+	return r == '\u00A0' || r == '«' || r == '»' || '‐' <= r && r <= '•'
 }
 
 // leadingLetters counts the bytes that start x and are all ASCII letters or all Cyrillic ones.

@@ -13,13 +13,19 @@ import (
 func AppendFolded(dst, word []byte) []byte {
 	start := len(dst)
 	for i := 0; i < len(word); {
+		if c := word[i]; c < utf8.RuneSelf {
+			dst = append(dst, c|0x20)
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRune(word[i:])
 		i += size
 		switch {
-		case r < utf8.RuneSelf:
-			dst = append(dst, byte(r)|0x20)
-		case 'а' <= r && r <= 'я':
-			dst = utf8.AppendRune(dst, r)
+		case 'А' <= r && r <= 'я':
+			if r < 'а' {
+				r += 'а' - 'А'
+			}
+			dst = append(dst, 0xC0|byte(r>>6), 0x80|byte(r&0x3F))
 		case r == 'ё' || r == 'Ё':
 			dst = append(dst, "е"...)
 		case !invisible(r):
