@@ -2,6 +2,7 @@ package features
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"golang.org/x/net/html/atom"
 
@@ -23,16 +24,34 @@ type attributeMemory struct {
 	}
 }
 
+// namingAttrs are those that are read of each element, in the content and in the furniture.
+// Reading the rest takes a tenth of the time of a page and makes no result better.
+var namingAttrs = func() (attrs [256]struct{ content, furniture skim.AttrSet }) {
+	for e, layout := range layouts {
+		if layout != inline && layout != empty {
+			attrs[e].content = naming
+		}
+	}
+	for _, control := range []atom.Atom{atom.A, atom.Button, atom.Form, atom.Img, atom.Input} {
+		attrs[skim.ElementOf(control)].content, attrs[skim.ElementOf(control)].furniture = naming, naming
+	}
+	attrs[skim.ElementOf(atom.Body)].content = naming
+	attrs[skim.ElementOf(atom.Meta)].content = 1 << skim.ItemProp
+	return attrs
+}()
+
+// maxIdentifiers is how many bytes of a value are read. Longer ones are lists of styling classes.
+const maxIdentifiers = 96
+
 // readAttributes counts the words that name an element and returns their marks. own is the context that it opens.
 func (x *Extractor) readAttributes(t *skim.Tag, own context) (marks terms.Marks) {
 	if t.Has(skim.ItemType) {
 		x.readTypes(t.Attr(skim.ItemType), ' ')
 	}
-	attrs := t.Attrs & naming
-	if name := t.Element.Atom(); name == atom.Meta || name == atom.Link {
-		attrs &= 1 << skim.ItemProp
+	inContent, attrs := (x.outline.top().context|own)&inFurniture == 0, t.Attrs&namingAttrs[t.Element].furniture
+	if inContent {
+		attrs = t.Attrs & namingAttrs[t.Element].content
 	}
-	inContent := (x.outline.top().context|own)&inFurniture == 0
 	for attrs != 0 {
 		marks |= x.readIdentifiers(t, attrs.Pop(), inContent)
 	}
@@ -51,16 +70,13 @@ func (x *Extractor) readIdentifiers(t *skim.Tag, a skim.Attr, inContent bool) te
 	if slot.hash == hash && (slot.counted || !inContent) {
 		return slot.marks
 	}
-	slot.hash, slot.marks, slot.counted = hash, 0, inContent
-	x.scratch[0] = text.AppendUnglued(x.scratch[0][:0], t.Attr(a))
-	for _, token := range x.reader.Split(x.scratch[0]) {
-		if token.Letters < 2 {
-			continue
-		}
-		slot.marks |= token.Marks
-		if inContent {
-			x.bag.AddOnce(Attribute, token.ID)
-		}
+	slot.hash, slot.counted = hash, inContent
+	value := t.Attr(a)
+	x.scratch[0] = text.AppendIdentifierWords(slices.Grow(x.scratch[0][:0], 2*maxIdentifiers+terms.Padding), value[:min(len(value), maxIdentifiers)])
+	x.identifiers = x.reader.Append(x.identifiers[:0], x.scratch[0])
+	slot.marks = marksOf(x.identifiers)
+	if inContent {
+		x.bag.AddAllOnce(Attribute, x.identifiers)
 	}
 	return slot.marks
 }

@@ -54,14 +54,15 @@ type Extractor struct {
 	bag     terms.Bag
 	skimmer skim.Skimmer
 
-	outline    outline
-	attributes attributeMemory
-	pending    []byte        // text that an inline tag may yet continue
-	phrases    []terms.Token // listed phrases in the text last split
-	block      []terms.Token // the words of the current block, whose zone is not yet known
-	hits       [][zoneCount]listHits
-	host       []byte
-	scratch    [2][]byte
+	outline     outline
+	attributes  attributeMemory
+	pending     []byte        // text that an inline tag may yet continue
+	identifiers []terms.Token // the words of the attribute last read
+	phrases     []terms.Token // listed phrases in the text last split
+	block       []terms.Token // the words of the current block, whose zone is not yet known
+	hits        [][zoneCount]listHits
+	host        []byte
+	scratch     [2][]byte
 
 	page
 }

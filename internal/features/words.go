@@ -29,8 +29,9 @@ func (x *Extractor) Text(b []byte) {
 		room := maxPending - len(x.pending)
 		x.pending, b = append(x.pending, b[:room]...), b[room:]
 		cut := wordBoundary(x.pending)
+		x.scratch[1] = append(x.scratch[1][:0], x.pending[cut:]...)
 		x.readText(x.pending[:cut])
-		x.pending = append(x.pending[:0], x.pending[cut:]...)
+		x.pending = append(x.pending[:0], x.scratch[1]...)
 	}
 	x.pending = append(x.pending, b...)
 }

@@ -29,7 +29,7 @@ type Scorer struct {
 
 // termRows locates the rows of a term, which follow each other in the order of their zones.
 type termRows struct {
-	first uint32
+	first uint32 // the row before them
 	zones uint16 // one bit for each zone that has a row
 }
 
@@ -61,7 +61,7 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 		keys[i] = terms.KeyOf(terms.Zone(zone), id)
 	}
 
-	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, len(keys))}
+	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, 1+len(keys))}
 	for _, key := range keys {
 		s.terms[key.ID()].zones |= 1 << key.Zone()
 	}
@@ -82,31 +82,30 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 	return s, nil
 }
 
-// row returns nil for a feature that the model lacks.
+// row returns the first row, which is all zero, for a feature that the model lacks.
+// Without a branch here, the cache misses of many look-ups overlap.
 func (s *Scorer) row(key terms.Key) *row {
-	t, bit := s.terms[key.ID()], uint16(1)<<key.Zone()
-	if t.zones&bit == 0 {
-		return nil
-	}
-	return &s.rows[int(t.first)+bits.OnesCount16(t.zones&(bit-1))]
+	t, zone := s.terms[key.ID()], key.Zone()
+	zones := uint32(t.zones) << (31 - zone) // this zone on top, the earlier ones below
+	return &s.rows[(t.first+uint32(bits.OnesCount32(zones)))&uint32(int32(zones)>>31)]
 }
 
 // zoneSums are the sums over one zone, for one class.
 type zoneSums struct{ squares, weighted float64 }
 
+func (z *zoneSums) add(value float64, w model.Weight) {
+	x := value * float64(w.Scale)
+	z.squares += x * x
+	z.weighted += x * float64(w.Value)
+}
+
 func (s *Scorer) sum(counts []terms.Count) (sums [terms.MaxZones][model.MaxClasses]zoneSums) {
 	for _, c := range counts {
 		r := s.row(c.Key)
-		if r == nil {
-			continue
-		}
 		zone := c.Key.Zone()
 		value := s.values[zone][c.N]
-		for class := range r.weights {
-			x := value * float64(r.weights[class].Scale)
-			sums[zone][class].squares += x * x
-			sums[zone][class].weighted += x * float64(r.weights[class].Value)
-		}
+		sums[zone][0].add(value, r.weights[0]) // unrolled, which the compiler would not do
+		sums[zone][1].add(value, r.weights[1])
 	}
 	return sums
 }
@@ -141,7 +140,7 @@ func (s *Scorer) Vector(counts []terms.Count, class int) iter.Seq2[int32, float6
 		}
 		for _, c := range counts {
 			r, zone := s.row(c.Key), c.Key.Zone()
-			if r == nil || r.weights[class].Scale == 0 {
+			if r.weights[class].Scale == 0 {
 				continue
 			}
 			if !yield(r.feature, s.values[zone][c.N]*float64(r.weights[class].Scale)*factors[zone]) {

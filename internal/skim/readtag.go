@@ -21,6 +21,14 @@ func (s *Skimmer) readStartTag() {
 }
 
 func (s *Skimmer) readEndTag() {
+	if b := s.buf[s.pos:]; len(b) > 8 && !s.waiting.open {
+		x := binary.LittleEndian.Uint64(b)
+		if n := nameLen(x); b[n] == '>' {
+			s.pos += n + 1
+			s.out.endTag(s.names.lookUp(x, n).element)
+			return
+		}
+	}
 	if complete, _ := s.readTag(); complete {
 		s.emitEndTag(s.tag.Element)
 	}
@@ -52,12 +60,14 @@ func (s *Skimmer) readTag() (complete, selfClosing bool) {
 		}
 		x := binary.LittleEndian.Uint64(b[i+1:])
 		n := nameLen(x)
-		attr, end := s.names.lookUp(x, n).attr, i+1+n
-		if n == 8 && b[end] != '=' {
+		attr, end := otherAttr, i+1+n
+		if b[end] == '=' {
+			attr = s.names.lookUp(x, n).attr
+		} else {
 			for ; n == 8 && end+lookahead <= len(b); end += n {
 				n = nameLen(binary.LittleEndian.Uint64(b[end:]))
 			}
-			if n, attr = end-i-1, otherAttr; n == len("http-equiv") && b[i+1]|0x20 == 'h' {
+			if n = end - i - 1; n == len("http-equiv") && b[i+1]|0x20 == 'h' {
 				break // the one long name that means something
 			}
 		}
@@ -164,7 +174,7 @@ func (s *Skimmer) readName(end byteSet) name {
 }
 
 // nameCache remembers the meaning of names of up to eight bytes, keyed by those bytes.
-type nameCache [1 << 10]cachedName
+type nameCache [1 << 9]cachedName
 
 type cachedName struct {
 	key uint64
@@ -174,7 +184,7 @@ type cachedName struct {
 // lookUp returns the meaning of the first n bytes of x, the first of which is not NUL.
 func (c *nameCache) lookUp(x uint64, n int) name {
 	x <<= uint(-8*n) & 63
-	entry := &c[bits.ReverseBytes64(x)*0x9E3779B97F4A7C15>>54]
+	entry := &c[(x>>32^x)*0x9E3779B97F4A7C15>>55]
 	if entry.key != x {
 		entry.learn(x)
 	}

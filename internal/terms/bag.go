@@ -93,6 +93,16 @@ func (b *Bag) AddOnce(zone Zone, id ID) {
 	}
 }
 
+// AddAllOnce is AddOnce for each token.
+func (b *Bag) AddAllOnce(zone Zone, tokens []Token) {
+	b.AddAll(zone, tokens)
+	for _, token := range tokens {
+		if token.ID != 0 {
+			b.n[KeyOf(zone, token.ID)] = 1
+		}
+	}
+}
+
 // AddGrams counts each run of two to n tokens.
 func (b *Bag) AddGrams(d *Dictionary, zone Zone, tokens []Token, n int) {
 	for i, first := range tokens {

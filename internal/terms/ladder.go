@@ -7,7 +7,7 @@ import (
 
 // Ladder turns a number into features: it is the terms "name>=1", "name>=2",
 // "name>=4" and so on, so that a linear model can give the number any shape of effect.
-type Ladder []ID
+type Ladder []Token
 
 // Ladder returns the first steps of the ladder with the given name.
 func (d *Dictionary) Ladder(name string, steps int) Ladder {
@@ -15,14 +15,14 @@ func (d *Dictionary) Ladder(name string, steps int) Ladder {
 	prefix := append(append(buf[:0], name...), ">="...)
 	ladder := make(Ladder, steps)
 	for i := range ladder {
-		ladder[i] = d.Find(strconv.AppendInt(prefix, 1<<i, 10))
+		ladder[i].ID = d.Find(strconv.AppendInt(prefix, 1<<i, 10))
 	}
 	return ladder
 }
 
 // AddLadder counts each step that n reaches.
 func (b *Bag) AddLadder(zone Zone, ladder Ladder, n int) {
-	for _, id := range ladder[:min(bits.Len(uint(n)), len(ladder))] {
-		b.Add(zone, id)
+	if n > 0 {
+		b.AddAll(zone, ladder[:min(bits.Len(uint(n)), len(ladder))])
 	}
 }

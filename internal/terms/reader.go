@@ -1,7 +1,7 @@
 package terms
 
 import (
-	"encoding/binary"
+	"hash/maphash"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -25,16 +25,17 @@ const maxWordLetters = 32
 // Reader turns text into tokens. It remembers words as they were spelled, in a
 // table of fixed size, so that most cost one look-up and no folding or stemming.
 type Reader struct {
-	dict   *Dictionary
-	memory *[1 << memoryBits]remembered // nil remembers nothing
-	seeds  [2]uint64
+	dict       *Dictionary
+	memory     []remembered
+	memoryMask uint64
+	seeds      [2]uint64
 
 	text   []byte
 	tokens []Token
 	folded []byte
 }
 
-const memoryBits = 16
+const memorySize = 1 << 16
 
 // remembered is keyed by a 64-bit hash alone. The seeds are random, so no page can aim for a collision.
 type remembered struct {
@@ -44,11 +45,15 @@ type remembered struct {
 
 // NewReader returns a Reader for use by one goroutine.
 func NewReader(d *Dictionary) *Reader {
-	return &Reader{dict: d, memory: new([1 << memoryBits]remembered), seeds: [2]uint64{rand.Uint64(), rand.Uint64()}}
+	return newReader(d, memorySize)
 }
 
-// Padding is the room past its end that spares a text a copy: words are read eight bytes at a time.
-const Padding = 8
+func newReader(d *Dictionary, size uint64) *Reader {
+	return &Reader{dict: d, memory: make([]remembered, size), memoryMask: size - 1, seeds: [2]uint64{rand.Uint64(), rand.Uint64()}}
+}
+
+// Padding is the spare capacity that Append needs after a text, as it reads words sixteen bytes at a time.
+const Padding = 32
 
 // Split returns the tokens of b, valid until the next call.
 func (r *Reader) Split(b []byte) []Token {
@@ -57,47 +62,65 @@ func (r *Reader) Split(b []byte) []Token {
 	return r.tokens
 }
 
-// Append appends the tokens of b to dst. The capacity of b must exceed its length by Padding.
+// Append appends the tokens of b to dst. It may write to the Padding bytes after b.
 func (r *Reader) Append(dst []Token, b []byte) []Token {
-	for i := 0; i < len(b); {
-		kind, start, end := text.Scan(b, i)
-		i = end
-		var token Token
-		switch {
-		case kind == text.Word && r.memory != nil:
-			hash := r.hash(b[start:cap(b)], end-start)
-			slot := &r.memory[hash>>(64-memoryBits)]
-			if slot.hash != hash {
-				*slot = remembered{hash, r.lookUp(b[start:end])}
-			}
-			token = slot.token
-		case kind == text.None:
-			return dst
-		case kind == text.Stop:
-			token.Marks = SentenceEnd
-		case kind == text.Number:
-			token.ID = numberKind(b, start, end)
-			token.Marks = Number | r.dict.terms[token.ID].marks
-		case kind == text.Currency:
-			token = Token{ID: currencyID, Marks: Currency | r.dict.terms[currencyID].marks}
-		case kind == text.Invalid:
-			token.Marks = Invalid
-		default:
-			token = r.lookUp(b[start:end])
+	padded := b[:len(b)+Padding]
+	padded[len(b)] = ' '
+	for i := 0; i < len(b); i++ {
+		if text.Separates(b[i]) {
+			continue
 		}
-		dst = append(dst, token)
+		n, first, second := text.Plain((*[16]byte)(padded[i:]))
+		hash := r.hash(r.seeds[0], first, second)
+		for more := n; more == 16; n += more {
+			more, first, second = text.Plain((*[16]byte)(padded[i+n:]))
+			hash = r.hash(hash, first, second)
+		}
+		if n == 0 || !text.EndsWord(padded[i+n]) {
+			dst, i = r.appendOther(dst, b, i)
+			i--
+			continue
+		}
+		slot := &r.memory[hash&r.memoryMask]
+		if slot.hash != hash {
+			*slot = remembered{hash, r.lookUp(b[i : i+n])}
+		}
+		dst = append(dst, slot.token)
+		if i += n; padded[i] != ' ' {
+			i--
+		}
 	}
 	return dst
 }
 
-// hash hashes b[:n], reading up to seven bytes past it.
-func (r *Reader) hash(b []byte, n int) uint64 {
-	h := r.seeds[0]
-	for ; n > 8; n, b = n-8, b[8:] {
-		h = mix(h^binary.LittleEndian.Uint64(b), r.seeds[1])
+// appendOther appends the first token from i on, which is not a plain word, and returns its end.
+func (r *Reader) appendOther(dst []Token, b []byte, i int) ([]Token, int) {
+	kind, start, end := text.Scan(b, i)
+	var token Token
+	switch kind {
+	case text.None:
+		return dst, end
+	case text.Word:
+		hash := maphash.Bytes(r.dict.seed, b[start:end])
+		slot := &r.memory[hash&r.memoryMask]
+		if slot.hash != hash {
+			*slot = remembered{hash, r.lookUp(b[start:end])}
+		}
+		token = slot.token
+	case text.Stop:
+		token.Marks = SentenceEnd
+	case text.Number:
+		token.ID = numberKind(b, start, end)
+		token.Marks = Number | r.dict.terms[token.ID].marks
+	case text.Currency:
+		token = Token{ID: currencyID, Marks: Currency | r.dict.terms[currencyID].marks}
+	case text.Invalid:
+		token.Marks = Invalid
 	}
-	return mix(h^binary.LittleEndian.Uint64(b)<<(uint(64-8*n)&63), r.seeds[1])
+	return append(dst, token), end
 }
+
+func (r *Reader) hash(state, first, second uint64) uint64 { return mix(state^first, r.seeds[1]^second) }
 
 func mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a, b)
@@ -106,15 +129,20 @@ func mix(a, b uint64) uint64 {
 
 func (r *Reader) lookUp(word []byte) Token {
 	r.folded = text.AppendFolded(r.folded[:0], word)
-	letters := utf8.RuneCount(r.folded)
+	letters := 0
+	for _, c := range r.folded {
+		if utf8.RuneStart(c) {
+			letters++
+		}
+	}
 	token := Token{Letters: uint8(min(letters, math.MaxUint8))}
-	token.Clue = text.ClueOf(r.folded[:min(len(r.folded), maxWordLetters)])
+	token.Clue = text.ClueOf(r.folded)
 	if letters > maxWordLetters {
 		return token
 	}
 	token.ID = r.dict.wordID(r.folded)
 	token.Marks = r.dict.terms[token.ID].marks
-	if text.IsStopWord(string(r.folded)) {
+	if text.IsStopWord(r.folded) {
 		token.Marks |= StopWord
 	}
 	return token

@@ -80,17 +80,24 @@ var telltales = sync.OnceValue(func() map[string]Clue {
 
 // ClueOf returns the clue in a folded word.
 func ClueOf(word []byte) Clue {
-	if clue, ok := telltales()[string(word)]; ok {
-		return clue
+	const longestTelltale = len("только")
+	if len(word) <= longestTelltale {
+		if clue, ok := telltales()[string(word)]; ok {
+			return clue
+		}
 	}
-	return scriptOf(string(word))
+	return scriptOf(word)
 }
 
-func scriptOf(word string) Clue {
+func scriptOf(word []byte) Clue {
 	script := latin
-	for _, r := range word {
+	for i := 0; i < len(word); i++ {
+		if word[i] < utf8.RuneSelf {
+			continue
+		}
+		r, size := decodeRune(word[i:])
+		i += size - 1
 		switch {
-		case r < utf8.RuneSelf:
 		case 'а' <= r && r <= 'я':
 			script = cyrillic
 		case unicode.Is(unicode.Cyrillic, r):

@@ -43,7 +43,7 @@ var byteKinds = func() (kinds [256]Kind) {
 }()
 
 // Scan returns the first token of b that starts at or after i, as b[start:end],
-// or None. It is fastest when b has eight bytes of capacity to spare.
+// or None. It is fastest when b has sixteen bytes of capacity to spare.
 func Scan(b []byte, i int) (kind Kind, start, end int) {
 	for i < len(b) {
 		kind, size := byteKinds[b[i]], 1
@@ -68,12 +68,46 @@ func Scan(b []byte, i int) (kind Kind, start, end int) {
 	return None, len(b), len(b)
 }
 
-func runeKind(b []byte) (Kind, int) {
-	if b[0]&^1 == 0xD0 && len(b) > 1 && b[1]&0xC0 == 0x80 { // U+0400 to U+047F, all letters
-		return Word, 2
+// Plain measures the commonest kind of word, all ASCII or all Cyrillic, without a branch on its length.
+// It returns the number of such bytes that start b, and those bytes with the rest zeroed.
+// They are a whole word if there are fewer than 16 and the next byte is ASCII and no letter.
+func Plain(b *[16]byte) (n int, first, second uint64) {
+	first, second = binary.LittleEndian.Uint64(b[:8]), binary.LittleEndian.Uint64(b[8:])
+	endsInFirst, endsInSecond := notASCIILetters(first), notASCIILetters(second)
+	if first&0x80 != 0 {
+		endsInFirst, endsInSecond = notCyrillicLetters(first), notCyrillicLetters(second)
 	}
-	r, size := utf8.DecodeRune(b)
+	// Each mask has all the bits below the first byte that is no letter.
+	firstMask := endsInFirst&-endsInFirst - 1
+	secondMask := (endsInSecond&-endsInSecond - 1) & uint64(int64(firstMask)>>63)
+	return (bits.Len64(firstMask) + bits.Len64(secondMask)) / 8, first & firstMask, second & secondMask
+}
+
+// notASCIILetters sets the lowest bit of each byte of x that is not an ASCII letter.
+func notASCIILetters(x uint64) uint64 {
+	lower := x&^highBits | 0x20*lowBits
+	letters := (lower + (0x80-'a')*lowBits) &^ (lower + (0x7F-'z')*lowBits) &^ x
+	return ^letters >> 7 & lowBits
+}
+
+// notCyrillicLetters sets the lowest bit of each pair of bytes that is not from U+0400 to U+047F.
+func notCyrillicLetters(x uint64) uint64 {
+	const pairLows = 0x0001000100010001
+	wrong := x&(0xC0FE*pairLows) ^ 0x80D0*pairLows
+	return (wrong>>1 + 0x7FFF*pairLows) >> 15 & pairLows
+}
+
+// Separates reports whether c is an ASCII character that is part of no token.
+func Separates(c byte) bool { return byteKinds[c] == None }
+
+// EndsWord reports whether c is an ASCII character other than a letter.
+func EndsWord(c byte) bool { return byteKinds[c] != Word && byteKinds[c] != multibyte }
+
+func runeKind(b []byte) (Kind, int) {
+	r, size := decodeRune(b)
 	switch {
+	case 'А' <= r && r <= 'я':
+		return Word, size
 	case isCommonPunctuation(r):
 		return None, size
 	case r == utf8.RuneError:
@@ -93,19 +127,16 @@ const (
 	highBits = 0x8080808080808080
 )
 
-// wordEnd takes ASCII and Cyrillic letters eight bytes at a time, and any others one by one.
+// wordEnd takes ASCII and Cyrillic letters sixteen bytes at a time, and any others one by one.
 func wordEnd(b []byte, i int) int {
 	for {
-		for i+8 <= cap(b) && i < len(b) {
-			n := leadingLetters(binary.LittleEndian.Uint64(b[i : i+8]))
-			if i += n; n < 8 {
-				break
-			}
+		for n := 16; n == 16 && i+16 <= cap(b) && i < len(b); i += n {
+			n, _, _ = Plain((*[16]byte)(b[i : i+16]))
 		}
 		if i >= len(b) {
 			return len(b)
 		}
-		if kind := byteKinds[b[i]]; kind != multibyte && kind != Word {
+		if EndsWord(b[i]) {
 			return i
 		}
 		r, size := utf8.DecodeRune(b[i:])
@@ -119,16 +150,6 @@ func wordEnd(b []byte, i int) int {
 // isCommonPunctuation spares the searches of Unicode's tables for spaces, quotes and dashes.
 func isCommonPunctuation(r rune) bool {
 	return r == '\u00A0' || r == '«' || r == '»' || '‐' <= r && r <= '•'
-}
-
-// leadingLetters counts the bytes that start x and are all ASCII letters or all Cyrillic ones.
-func leadingLetters(x uint64) int {
-	if x&0x80 != 0 {
-		return bits.TrailingZeros64(x&0xC0FEC0FEC0FEC0FE^0x80D080D080D080D0) / 16 * 2
-	}
-	lower := x&^highBits | 0x20*lowBits
-	letters := (lower + (0x80-'a')*lowBits) &^ (lower + (0x7F-'z')*lowBits) &^ x
-	return bits.TrailingZeros64(^letters&highBits) / 8
 }
 
 func numberEnd(b []byte, i int) int {
@@ -157,3 +178,37 @@ func AppendUnglued(dst, identifier []byte) []byte {
 	}
 	return append(dst, identifier[from:]...)
 }
+
+// AppendIdentifierWords is AppendUnglued for class names and the like, where digits and
+// punctuation mean nothing: it makes spaces of them. dst must have room for twice the identifier.
+func AppendIdentifierWords(dst, identifier []byte) []byte {
+	n, last := len(dst), identifierByte{}
+	dst = dst[:n+2*len(identifier)]
+	for _, c := range identifier { // with no branches, as there is no pattern to predict
+		this := identifierBytes[c]
+		dst[n] = ' '
+		n += int(last.lower & this.upper)
+		dst[n] = this.becomes
+		n += int(last.kept | this.kept)
+		last = this
+	}
+	return dst[:n]
+}
+
+type identifierByte struct{ becomes, kept, lower, upper uint8 }
+
+var identifierBytes = func() (table [256]identifierByte) {
+	for c := range table {
+		switch {
+		case c >= utf8.RuneSelf:
+			table[c] = identifierByte{becomes: byte(c), kept: 1}
+		case unicode.IsLower(rune(c)):
+			table[c] = identifierByte{becomes: byte(c), kept: 1, lower: 1}
+		case unicode.IsUpper(rune(c)):
+			table[c] = identifierByte{becomes: byte(c) | 0x20, kept: 1, upper: 1}
+		default:
+			table[c].becomes = ' '
+		}
+	}
+	return table
+}()

@@ -18,7 +18,7 @@ func AppendFolded(dst, word []byte) []byte {
 			i++
 			continue
 		}
-		r, size := utf8.DecodeRune(word[i:])
+		r, size := decodeRune(word[i:])
 		i += size
 		switch {
 		case 'А' <= r && r <= 'я':
@@ -37,10 +37,18 @@ func AppendFolded(dst, word []byte) []byte {
 	return dst
 }
 
+// decodeRune is utf8.DecodeRune, quick for Cyrillic.
+func decodeRune(b []byte) (rune, int) {
+	if len(b) > 1 && b[0]&^1 == 0xD0 && b[1]&0xC0 == 0x80 {
+		return rune(b[0]&0x1F)<<6 | rune(b[1]&0x3F), 2
+	}
+	return utf8.DecodeRune(b)
+}
+
 // Stem returns the Snowball stem of a folded word. The word's script picks the
 // stemmer, since Russian pages are full of Latin brand names.
 func Stem(word string) string {
-	switch scriptOf(word) {
+	switch scriptOf([]byte(word)) {
 	case latin:
 		return english.Stem(word, true)
 	case cyrillic:
@@ -51,6 +59,7 @@ func Stem(word string) string {
 }
 
 // IsStopWord reports whether a folded word is on Snowball's English or Russian stop list.
-func IsStopWord(word string) bool {
-	return english.IsStopWord(word) || russian.IsStopWord(word)
+func IsStopWord(word []byte) bool {
+	const longest = len("конечно")
+	return len(word) <= longest && (english.IsStopWord(string(word)) || russian.IsStopWord(string(word)))
 }
