@@ -41,7 +41,7 @@ var namingAttrs = func() (attrs [256]struct{ content, furniture skim.AttrSet }) 
 }()
 
 // maxIdentifiers is how many bytes of a value are read. Longer ones are lists of styling classes.
-const maxIdentifiers = 96
+const maxIdentifiers = 64
 
 // readAttributes counts the words that name an element and returns their marks. own is the context that it opens.
 func (x *Extractor) readAttributes(t *skim.Tag, own context) (marks terms.Marks) {

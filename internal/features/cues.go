@@ -40,7 +40,8 @@ type listHits struct{ total, distinct int }
 
 // tallyLists looks at each distinct term once, so that lists cost nothing per word.
 func (x *Extractor) tallyLists() {
-	for _, key := range x.bag.Seen() {
+	x.listed = x.vocab.AppendListed(x.listed[:0], x.bag.Seen())
+	for _, key := range x.listed {
 		for _, list := range x.vocab.ListsOf(key.ID()) {
 			hits := &x.hits[list][key.Zone()]
 			hits.total += x.bag.N(key)

@@ -11,27 +11,40 @@ import (
 func (x *Extractor) StartTag(t *skim.Tag) {
 	name, layout := t.Element.Atom(), layouts[t.Element]
 	x.sawTags = true
-	x.partText(name, layout)
-	x.outline.closeSibling(t.Element)
-	if name == atom.Main || name == atom.H1 || t.Has(skim.Role) && t.Is(skim.Role, "main") {
+	if x.inBlock() {
+		x.partText(layout)
+	}
+	x.afterSpan = false
+	if top := x.outline.top(); layout == block && !top.holdsBlocks && name != atom.Title {
+		x.outline.closeForBlock(x.words)
+	}
+	if x.outline.top().closedBy == t.Element && t.Element != 0 {
+		x.outline.pop()
+	}
+	if t.Has(skim.Role) && t.Is(skim.Role, "main") {
 		x.outline.enterContent()
 	}
 
-	own := x.readElement(t, name)
-	if t.Attrs != 0 {
-		own |= x.hintedContext(name, layout, x.readAttributes(t, own))
+	var own context
+	if name != atom.Div && name != atom.Span {
+		own = x.readElement(t, name)
+	}
+	if t.Attrs&(naming|1<<skim.ItemType) != 0 {
+		if hints := x.readAttributes(t, own); hints&(markButton|markFurniture|markComments) != 0 {
+			own |= x.hintedContext(name, layout, hints)
+		}
 	}
 	if layout == inline || layout == empty {
 		return
 	}
-	if layout == span && own != 0 {
+	if own != 0 && layout == span {
 		x.endText()
 	}
 	x.outline.push(t.Element, own, x.words)
 }
 
 // partText ends the word, or the block, that a start tag ends.
-func (x *Extractor) partText(name atom.Atom, layout layout) {
+func (x *Extractor) partText(layout layout) {
 	switch layout {
 	case inline:
 	case span:
@@ -40,13 +53,9 @@ func (x *Extractor) partText(name atom.Atom, layout layout) {
 		}
 	case block:
 		x.endBlock()
-		if name != atom.Title {
-			x.outline.closeForBlock(x.words)
-		}
 	case box, empty:
 		x.endText()
 	}
-	x.afterSpan = false
 }
 
 // EndTag implements skim.Handler.
@@ -62,7 +71,9 @@ func (x *Extractor) EndTag(e skim.Element) {
 			x.outline.pop()
 		}
 	case block:
-		x.endBlock()
+		if x.inBlock() {
+			x.endBlock()
+		}
 		x.outline.close(e)
 	case box, empty:
 		x.endText()
@@ -86,9 +97,13 @@ func (x *Extractor) readElement(t *skim.Tag, name atom.Atom) context {
 		if !x.within(inArticle) {
 			return inFurniture
 		}
-	case atom.Main, atom.Article:
+	case atom.Main:
+		x.outline.enterContent()
+		return inArticle
+	case atom.Article:
 		return inArticle
 	case atom.H1:
+		x.outline.enterContent()
 		x.headlineAt = x.words
 		if x.counts[anywhere][headlines] <= maxHeadlines {
 			return inHeadline

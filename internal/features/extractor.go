@@ -60,6 +60,7 @@ type Extractor struct {
 	identifiers []terms.Token // the words of the attribute last read
 	phrases     []terms.Token // listed phrases in the text last split
 	block       []terms.Token // the words of the current block, whose zone is not yet known
+	listed      []terms.Key
 	hits        [][zoneCount]listHits
 	host        []byte
 	scratch     [2][]byte

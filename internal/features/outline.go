@@ -63,6 +63,14 @@ var layouts = func() (layouts [256]layout) {
 	return layouts
 }()
 
+// siblings has the elements that cannot hold another of their kind, each at its own index.
+var siblings = func() (siblings [256]skim.Element) {
+	for _, a := range []atom.Atom{atom.A, atom.Button, atom.Dd, atom.Dt, atom.Li, atom.Option, atom.P, atom.Td} {
+		siblings[skim.ElementOf(a)] = skim.ElementOf(a)
+	}
+	return siblings
+}()
+
 // outline tracks the open elements. It is no tree builder: it only has to keep
 // a missing or extra end tag from giving the rest of the page a wrong context.
 type outline struct {
@@ -75,10 +83,12 @@ type outline struct {
 const maxDepth = 512
 
 type frame struct {
-	element  skim.Element
-	context  context // with what it inherits
-	own      context
-	openedAt int // position in words
+	element     skim.Element
+	closedBy    skim.Element // the start tag that ends it, if any
+	holdsBlocks bool
+	context     context // with what it inherits
+	own         context
+	openedAt    int // position in words
 }
 
 func (o *outline) reset() {
@@ -86,13 +96,13 @@ func (o *outline) reset() {
 	clear(o.open[:])
 }
 
-func (o *outline) top() *frame { return &o.frames[o.depth%maxDepth] }
+func (o *outline) top() *frame { return &o.frames[uint(o.depth)%maxDepth] }
 
 func (o *outline) push(e skim.Element, own context, at int) {
 	if o.depth+1 < maxDepth {
 		parent := o.top().context
 		o.depth++
-		*o.top() = frame{e, parent | own, own, at}
+		*o.top() = frame{e, siblings[e], layouts[e] == block && own&shortLived == 0, parent | own, own, at}
 		o.open[e]++
 	}
 }
@@ -114,22 +124,10 @@ func (o *outline) close(e skim.Element) {
 func (o *outline) closeForBlock(at int) {
 	for o.depth > 0 {
 		f := o.top()
-		if layouts[f.element] == block && f.own&shortLived == 0 || f.openedAt == at && f.own&inSVG == 0 {
+		if f.holdsBlocks || f.openedAt == at && f.own&inSVG == 0 {
 			return
 		}
 		o.pop()
-	}
-}
-
-// closeSibling ends an element that cannot hold another of its kind.
-func (o *outline) closeSibling(e skim.Element) {
-	if o.depth == 0 || o.top().element != e {
-		return
-	}
-	switch e.Atom() {
-	case atom.A, atom.Button, atom.Dd, atom.Dt, atom.Li, atom.Option, atom.P, atom.Td:
-		o.pop()
-	default:
 	}
 }
 

@@ -40,6 +40,9 @@ func (x *Extractor) countURLTokens() {
 
 // readLink tells a link that stays on the site from one that leaves it.
 func (x *Extractor) readLink(t *skim.Tag) context {
+	if x.within(inFurniture) {
+		return inLink
+	}
 	if t.Has(skim.Rel) && bytes.Contains(t.Attr(skim.Rel), []byte("sponsored")) {
 		x.count(sponsoredLinks)
 	}

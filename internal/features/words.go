@@ -131,10 +131,13 @@ func (x *Extractor) readTitle(tokens []terms.Token) {
 	}
 }
 
+// inBlock reports whether there has been text since the last block ended.
+func (x *Extractor) inBlock() bool { return len(x.pending)|len(x.block)|x.blockWords != 0 }
+
 // endBlock ends a paragraph, a cell, a list item or the like.
 func (x *Extractor) endBlock() {
 	x.endText()
-	if len(x.block) == 0 && x.blockWords == 0 {
+	if !x.inBlock() {
 		return
 	}
 	x.endSentence()

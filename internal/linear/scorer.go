@@ -20,9 +20,10 @@ type Margins [model.MaxClasses]float64
 
 // Scorer is a model laid out for look-up by key. It is safe for concurrent use.
 type Scorer struct {
-	spec  model.Spec
-	terms []termRows // by ID
-	rows  []row
+	spec     model.Spec
+	terms    []termRows // by ID
+	rows     []row
+	features []int32 // for each row, its index in the spec
 	// values turn a count into a feature's value, before scaling.
 	values [terms.MaxZones]*[256]float64
 }
@@ -33,10 +34,7 @@ type termRows struct {
 	zones uint16 // one bit for each zone that has a row
 }
 
-type row struct {
-	weights [model.MaxClasses]model.Weight
-	feature int32 // index in the spec
-}
+type row [model.MaxClasses]model.Weight
 
 var rawValues, dampedValues = func() (raw, damped [256]float64) {
 	for n := 1; n < len(raw); n++ {
@@ -61,7 +59,7 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 		keys[i] = terms.KeyOf(terms.Zone(zone), id)
 	}
 
-	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, 1+len(keys))}
+	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, 1+len(keys)), features: make([]int32, 1+len(keys))}
 	for _, key := range keys {
 		s.terms[key.ID()].zones |= 1 << key.Zone()
 	}
@@ -71,7 +69,7 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 		first += bits.OnesCount16(s.terms[id].zones)
 	}
 	for i, key := range keys {
-		*s.row(key) = row{spec.Features[i].Weights, int32(i)}
+		s.rows[s.row(key)], s.features[s.row(key)] = spec.Features[i].Weights, int32(i)
 	}
 	for zone := range s.values {
 		s.values[zone] = &dampedValues
@@ -83,11 +81,10 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 }
 
 // row returns the first row, which is all zero, for a feature that the model lacks.
-// Without a branch here, the cache misses of many look-ups overlap.
-func (s *Scorer) row(key terms.Key) *row {
+func (s *Scorer) row(key terms.Key) uint32 {
 	t, zone := s.terms[key.ID()], key.Zone()
 	zones := uint32(t.zones) << (31 - zone) // this zone on top, the earlier ones below
-	return &s.rows[(t.first+uint32(bits.OnesCount32(zones)))&uint32(int32(zones)>>31)]
+	return (t.first + uint32(bits.OnesCount32(zones))) & uint32(int32(zones)>>31)
 }
 
 // zoneSums are the sums over one zone, for one class.
@@ -100,12 +97,18 @@ func (z *zoneSums) add(value float64, w model.Weight) {
 }
 
 func (s *Scorer) sum(counts []terms.Count) (sums [terms.MaxZones][model.MaxClasses]zoneSums) {
-	for _, c := range counts {
-		r := s.row(c.Key)
-		zone := c.Key.Zone()
-		value := s.values[zone][c.N]
-		sums[zone][0].add(value, r.weights[0]) // unrolled, which the compiler would not do
-		sums[zone][1].add(value, r.weights[1])
+	// Rows are fetched a batch ahead of the arithmetic, so that their cache misses overlap.
+	var rows [64]row
+	for batch := range slices.Chunk(counts, len(rows)) {
+		for i, c := range batch {
+			rows[i] = s.rows[s.row(c.Key)]
+		}
+		for i, c := range batch {
+			zone := c.Key.Zone()
+			value := s.values[zone][c.N]
+			sums[zone][0].add(value, rows[i][0]) // unrolled, which the compiler would not do
+			sums[zone][1].add(value, rows[i][1])
+		}
 	}
 	return sums
 }
@@ -140,10 +143,10 @@ func (s *Scorer) Vector(counts []terms.Count, class int) iter.Seq2[int32, float6
 		}
 		for _, c := range counts {
 			r, zone := s.row(c.Key), c.Key.Zone()
-			if r.weights[class].Scale == 0 {
+			if s.rows[r][class].Scale == 0 {
 				continue
 			}
-			if !yield(r.feature, s.values[zone][c.N]*float64(r.weights[class].Scale)*factors[zone]) {
+			if !yield(s.features[r], s.values[zone][c.N]*float64(s.rows[r][class].Scale)*factors[zone]) {
 				return
 			}
 		}

@@ -68,7 +68,7 @@ func (p *Parsed) startTag(name atom.Atom, attrs []html.Attribute) {
 	t := &p.tag
 	t.Element, t.Attrs = ElementOf(name), 0
 	for i := range attrs {
-		if a := attrNamed(attrs[i].Key); t.wants(a) && attrs[i].Namespace == "" {
+		if a := attrNamed(attrs[i].Key); a != otherAttr && !t.Has(a) && attrs[i].Namespace == "" {
 			value := attrs[i].Val
 			t.copies[a] = append(t.copies[a][:0], value[:min(len(value), maxValue)]...)
 			t.set(a, t.copies[a])

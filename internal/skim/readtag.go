@@ -13,6 +13,8 @@ func (s *Skimmer) readStartTag() {
 	complete, selfClosing := s.readTag()
 	switch {
 	case !complete:
+	case contents[s.tag.Element] == markup && !s.waiting.open && s.out.templates == 0:
+		s.out.handler.StartTag(&s.tag)
 	case contents[s.tag.Element] == markup:
 		s.emitStartTag()
 	default:
@@ -55,8 +57,14 @@ func (s *Skimmer) readTag() (complete, selfClosing bool) {
 			s.pos = i + 1
 			return true, false
 		}
-		if b[i] != ' ' {
-			break
+		if b[i] != ' ' || b[i+1] <= ' ' {
+			if byteSets[b[i]] != space {
+				break
+			}
+			if byteSets[b[i+1]] == space { // an attribute on a line of its own
+				i++
+				continue
+			}
 		}
 		x := binary.LittleEndian.Uint64(b[i+1:])
 		n := nameLen(x)
@@ -79,9 +87,7 @@ func (s *Skimmer) readTag() (complete, selfClosing bool) {
 		if size < 0 {
 			break
 		}
-		if s.tag.wants(attr) {
-			s.tag.set(attr, value[:min(size, maxRawValue)])
-		}
+		s.tag.set(attr, value[:min(size, maxRawValue)])
 		i = end + 2 + size + 1
 	}
 	s.pos = i
@@ -124,9 +130,7 @@ func (s *Skimmer) readAttributes() (complete, selfClosing bool) {
 			s.pos++
 			value, selfClosing = s.readValue()
 		}
-		if s.tag.wants(attr) {
-			s.tag.set(attr, value)
-		}
+		s.tag.set(attr, value)
 	}
 	return false, false
 }

@@ -101,7 +101,7 @@ type Tag struct {
 }
 
 // Has reports whether the tag has the attribute.
-func (t *Tag) Has(a Attr) bool { return t.Attrs&(1<<a) != 0 }
+func (t *Tag) Has(a Attr) bool { return t.Attrs>>(a%32)&1 != 0 }
 
 // Attr returns the start of the attribute's value, up to a kilobyte.
 func (t *Tag) Attr(a Attr) []byte {
@@ -127,11 +127,12 @@ func (t *Tag) Is(a Attr, value string) bool {
 	return bytes.EqualFold(bytes.TrimSpace(t.Attr(a)), []byte(value))
 }
 
-// wants reports whether a is worth a call to set. Of two with one name, the first counts.
-func (t *Tag) wants(a Attr) bool { return a != otherAttr && !t.Has(a) }
-
+// set keeps a value unless the tag has the attribute already. It has no branch, as none could be predicted.
 func (t *Tag) set(a Attr, value []byte) {
-	t.Attrs |= 1 << a
+	if t.Has(a) {
+		a = otherAttr
+	}
+	t.Attrs |= 1 << (a % 32) &^ (1 << otherAttr)
 	t.values[a] = value
 }
 

@@ -15,7 +15,7 @@ type shortcuts struct {
 	// known is an open-addressed table of the words whose stems came with the model. It is keyed by a
 	// 64-bit hash alone, which makes it several times faster to fill at start-up than a map.
 	known []knownWord
-	// roots is a Bloom filter of the roots of all terms, set once the dictionary is closed.
+	// roots is a Bloom filter of all terms and their roots, set once the dictionary is closed.
 	roots []uint64
 }
 
@@ -54,23 +54,28 @@ func (s *shortcuts) knownSlot(hash uint64) *knownWord {
 func (d *Dictionary) learnRoots() {
 	d.roots = make([]uint64, 1+len(d.names)/2)
 	for _, name := range d.names {
+		set, asStem, _ := d.rootBits(maphash.String(d.seed, name))
+		*set |= asStem
 		for root := range text.StemRoots(name) {
-			word, mask := d.rootBits(maphash.String(d.seed, root))
-			*word |= mask
+			set, _, asRoot := d.rootBits(maphash.String(d.seed, root))
+			*set |= asRoot
 		}
 	}
 }
 
-func (s *shortcuts) rootBits(hash uint64) (word *uint64, mask uint64) {
+func (s *shortcuts) rootBits(hash uint64) (set *uint64, asStem, asRoot uint64) {
 	i, _ := bits.Mul64(hash, uint64(len(s.roots)))
-	return &s.roots[i], 1<<(hash%64) | 1<<(hash/64%64) | 1<<(hash/4096%64)
+	asStem = 1<<(hash%64) | 1<<(hash/64%64) | 1<<(hash/4096%64)
+	return &s.roots[i], asStem, bits.RotateLeft64(asStem, 1)
 }
 
 // mayHaveStem is false only if the stem of a folded word is not in the closed dictionary.
 func (s *shortcuts) mayHaveStem(word []byte) bool {
 	lengths, ok := text.RootLengths(word)
 	for ; lengths != 0; lengths &= lengths - 1 {
-		if set, mask := s.rootBits(maphash.Bytes(s.seed, word[:bits.TrailingZeros64(lengths)])); *set&mask == mask {
+		n := bits.TrailingZeros64(lengths)
+		set, asStem, asRoot := s.rootBits(maphash.Bytes(s.seed, word[:n]))
+		if *set&asStem == asStem || *set&asRoot == asRoot && n < len(word) {
 			return true
 		}
 	}

@@ -16,7 +16,7 @@ import (
 var (
 	englishEndings = []string{
 		`s es`,
-		`ed ing edly ingly d dly`, // the first four with any doubled letter before them, as in "hopping",
+		`ed ing edly ingly`, // with any doubled letter before them, as in "hopping",
 		`e y i ly li ion or er ism ity iti ness ility iliti ional al ie`,
 		`al iz aliz izat alizat`,
 		`ion ional al`,
@@ -38,7 +38,7 @@ var (
 )
 
 // stemTails are what the English stemmer may put in the place of an ending.
-var stemTails = [...]string{"", "e", "i", "l", "le"}
+var stemTails = [...]string{"e", "i", "l", "le"}
 
 // endingTrie holds endings back to front, by the low six bits of each byte. Node 0 is the root.
 type endingTrie []struct {
@@ -68,7 +68,8 @@ var endingTries = sync.OnceValues(func() (english, russian endingTrie) {
 	return newEndingTrie(englishEndings), newEndingTrie(russianEndings)
 })
 
-// StemRoots yields the roots of a stem. Every word with that stem has one of them among its [RootLengths].
+// StemRoots yields a stem without each tail that it may have been given. Among the prefixes
+// that [RootLengths] gives for a word is its stem or, short of the whole word, one of these.
 func StemRoots(stem string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, tail := range stemTails {

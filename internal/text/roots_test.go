@@ -13,14 +13,15 @@ import (
 func checkRoots(t *testing.T, word string) {
 	t.Helper()
 	lengths, ok := RootLengths([]byte(word))
-	roots := slices.Collect(StemRoots(Stem(word)))
+	stem := Stem(word)
+	roots := slices.Collect(StemRoots(stem))
 	for ; lengths != 0; lengths &= lengths - 1 {
-		if slices.Contains(roots, word[:bits.TrailingZeros64(lengths)]) {
+		if prefix := word[:bits.TrailingZeros64(lengths)]; prefix == stem || prefix != word && slices.Contains(roots, prefix) {
 			return
 		}
 	}
 	if ok {
-		t.Errorf("%s shares no root with its stem %s", word, Stem(word))
+		t.Errorf("%s shares no root with its stem %s", word, stem)
 	}
 }
 
