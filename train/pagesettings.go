@@ -38,7 +38,7 @@ type SVMSettings struct {
 // DefaultPageSettings returns the settings of the embedded model.
 func DefaultPageSettings() PageSettings {
 	return PageSettings{
-		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.6},
+		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.65},
 		Review:           SVMSettings{Groups: features.Groups(), Terms: 7000, Confidence: 0.5},
 		ShopsAsNegatives: true,
 		AlteredCopies:    false,
@@ -61,16 +61,16 @@ const minFeatureSites = 3
 // zoneWeights are the length of each zone in the vectors of each class.
 var zoneWeights = [...][terms.MaxZones]float64{
 	features.ShopClass: {
-		features.Text: 1.2, features.Prose: 0.4, features.Fragment: 0.6, features.Title: 0.6, features.Heading: 0.4,
-		features.Description: 0.25, features.Button: 0.35, features.Path: 0.3, features.Attribute: 0.6,
-		features.Schema: 0.3, features.Measure: 1, features.TitleCue: 0.5, features.BodyCue: 1,
-		features.HeadingCue: 0.2, features.CueRate: 0.5,
+		features.Text: 1.1, features.Fragment: 0.6, features.Title: 0.6, features.Heading: 0.3,
+		features.Description: 0.3, features.Button: 0.45, features.Path: 0.4, features.Attribute: 0.45,
+		features.Schema: 0.35, features.Measure: 0.85, features.TitleCue: 0.65, features.BodyCue: 0.6,
+		features.HeadingCue: 0.2, features.CueRate: 0.8,
 	},
 	features.ReviewClass: {
-		features.Text: 1.4, features.Prose: 0.8, features.Title: 0.65, features.Heading: 0.5,
-		features.Description: 0.25, features.Path: 0.25, features.Attribute: 0.3,
-		features.Schema: 0.3, features.Measure: 0.5, features.TitleCue: 0.6, features.BodyCue: 1,
-		features.HeadingCue: 0.4, features.CueRate: 0.7,
+		features.Text: 1.1, features.Prose: 0.6, features.Title: 0.65, features.Heading: 0.6,
+		features.Description: 0.35, features.Path: 0.25, features.Attribute: 0.15,
+		features.Schema: 0.3, features.Measure: 0.45, features.TitleCue: 0.6, features.BodyCue: 1,
+		features.HeadingCue: 0.45, features.CueRate: 0.9,
 	},
 }
 
