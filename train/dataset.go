@@ -25,7 +25,7 @@ import (
 type dataset struct {
 	schema      linear.Schema
 	classes     []pageclass.Label // those of the schema
-	alterations []string          // what was done to make each view after the first
+	alterations []string          // what was done to make the copies of each example
 	lists       model.Lists
 	dict        *terms.Dictionary
 	digest      hash.Hash
@@ -40,9 +40,9 @@ type dataset struct {
 type example struct {
 	Case
 	site, part int
-	// views are the input as it is, then altered copies. An input that cannot be judged has none.
-	views [][]terms.Count
-	slots []int32 // of the features of the first view
+	counts     []terms.Count   // nil for an input that cannot be judged
+	slots      []int32         // of each count
+	copies     [][]terms.Count // the counts after each of the dataset's alterations
 }
 
 func newDataset(schema linear.Schema, lists model.Lists, classes ...pageclass.Label) *dataset {
@@ -81,12 +81,12 @@ func siteOf(id, url string, notes crawl.Notes) string {
 }
 
 // add takes an example. content is what the digest knows it by.
-func (d *dataset) add(c Case, content []byte, views [][]terms.Count) {
+func (d *dataset) add(c Case, content []byte, counts []terms.Count, copies ...[]terms.Count) {
 	if _, ok := d.sites[c.Site]; !ok {
 		d.sites[c.Site] = len(d.sites)
 	}
 	fmt.Fprintf(d.digest, "%q %q %s %x\n", c.URL, c.Site, c.Truth, content)
-	d.examples = append(d.examples, &example{Case: c, site: d.sites[c.Site], part: d.part, views: views})
+	d.examples = append(d.examples, &example{Case: c, site: d.sites[c.Site], part: d.part, counts: counts, copies: copies})
 }
 
 func (d *dataset) digestText() string { return hex.EncodeToString(d.digest.Sum(nil)) }
@@ -99,7 +99,7 @@ func (d *dataset) seal(minExamples int32) {
 
 	slots := make([]int32, d.dict.Len()*terms.MaxZones) // at first the number of examples
 	for _, e := range judgeable(d.examples) {
-		for _, c := range e.views[0] {
+		for _, c := range e.counts {
 			slots[c.Key]++
 		}
 	}
@@ -110,17 +110,15 @@ func (d *dataset) seal(minExamples int32) {
 		}
 	}
 	for _, e := range judgeable(d.examples) {
-		for i, view := range e.views {
-			e.views[i] = slices.DeleteFunc(view, func(c terms.Count) bool { return slots[c.Key] < 0 })
-		}
-		for _, c := range e.views[0] {
+		e.counts = slices.DeleteFunc(e.counts, func(c terms.Count) bool { return slots[c.Key] < 0 })
+		for _, c := range e.counts {
 			e.slots = append(e.slots, slots[c.Key])
 		}
 	}
 }
 
 func judgeable(examples []*example) []*example {
-	return filter(examples, func(e *example) bool { return len(e.views) > 0 })
+	return filter(examples, func(e *example) bool { return e.counts != nil })
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {

@@ -32,7 +32,6 @@ type svmRecipe struct {
 	minSites  int
 	idf       bool
 
-	altered  bool // train on the altered views too
 	balanced bool // weigh both sides the same, however many examples each has
 	costs    []float64
 
@@ -120,34 +119,20 @@ func (d *dataset) selectFeatures(c census, s *svmRecipe) []presence {
 	return selected
 }
 
-// vectorize gives each view a vector. The views of an example share its cost.
 func vectorize(examples []*example, scorer *linear.Scorer, zoneWeights []float64, c census, s *svmRecipe) []svm.Example {
-	var problem []svm.Example
-	var vector []svm.Element
-	for _, e := range examples {
-		views := e.views[:1]
-		if s.altered {
-			views = e.views
-		}
-		positive, cost := e.Truth == s.class, 1/float64(len(views))
+	problem := make([]svm.Example, len(examples))
+	for i, e := range examples {
+		p := svm.Example{Vector: make([]svm.Element, 0, len(e.counts)), Positive: e.Truth == s.class, Cost: 1}
 		if side := c.negatives; s.balanced {
-			if positive {
+			if p.Positive {
 				side = c.positives
 			}
-			cost *= (c.positives + c.negatives) / (2 * side)
+			p.Cost = (c.positives + c.negatives) / (2 * side)
 		}
-		first := len(problem)
-		for i, view := range views {
-			if i > 0 && (view == nil || slices.Equal(view, views[0])) {
-				problem[first].Cost += cost
-				continue
-			}
-			vector = vector[:0]
-			for index, value := range scorer.Vector(view, 0) {
-				vector = append(vector, svm.Element{Index: index, Value: float32(value * zoneWeights[index])})
-			}
-			problem = append(problem, svm.Example{Vector: slices.Clone(vector), Positive: positive, Cost: cost})
+		for index, value := range scorer.Vector(e.counts, 0) {
+			p.Vector = append(p.Vector, svm.Element{Index: index, Value: float32(value * zoneWeights[index])})
 		}
+		problem[i] = p
 	}
 	return problem
 }

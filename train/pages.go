@@ -32,6 +32,9 @@ type PageOptions struct {
 	Lists model.Lists
 	// MaxPageSize is as in [pageclass.Options].
 	MaxPageSize int64
+	// AlteredCopies also reads each page without its URL and without its scripts, as collectors
+	// store pages, so that cross-validation can report how many labels that changes.
+	AlteredCopies bool
 }
 
 // ReadPages extracts the features of labelled pages. A missing or unknown label is an
@@ -52,11 +55,13 @@ func readPages(o PageOptions, parts ...iter.Seq[crawl.Page]) (*dataset, error) {
 	}
 	maps.Copy(lists, o.Lists)
 	d := newDataset(features.ModelSchema, lists, pageClasses...)
-	d.alterations = []string{"URL dropped", "scripts stripped", "cut in half"}
+	if o.AlteredCopies {
+		d.alterations = []string{"the URL dropped", "scripts stripped"}
+	}
 	extractor := features.NewExtractor(features.NewVocabulary(d.dict))
 
 	for _, pages := range parts {
-		if err := d.addPages(pages, extractor, cmp.Or(o.MaxPageSize, pageclass.DefaultMaxPageSize)); err != nil {
+		if err := d.addPages(pages, extractor, o); err != nil {
 			return nil, err
 		}
 		d.part++
@@ -65,8 +70,8 @@ func readPages(o PageOptions, parts ...iter.Seq[crawl.Page]) (*dataset, error) {
 	return d, nil
 }
 
-func (d *dataset) addPages(pages iter.Seq[crawl.Page], x *features.Extractor, maxSize int64) error {
-	for p := range crawl.Map(pages, func(p crawl.Page) loadedPage { return load(p, maxSize) }) {
+func (d *dataset) addPages(pages iter.Seq[crawl.Page], x *features.Extractor, o PageOptions) error {
+	for p := range crawl.Map(pages, func(p crawl.Page) loadedPage { return load(p, o) }) {
 		if p.Skipped != "" {
 			continue
 		}
@@ -78,12 +83,17 @@ func (d *dataset) addPages(pages iter.Seq[crawl.Page], x *features.Extractor, ma
 		if err != nil {
 			return err
 		}
-		views, lang, err := p.extract(x)
-		if err != nil {
-			return err
+		counts := make([][]terms.Count, len(p.views))
+		for i, v := range p.views {
+			doc, err := x.Read(bytes.NewReader(v.html), v.url, p.ContentType, text.LanguageOf(p.Lang))
+			if err != nil {
+				return err
+			}
+			if c.Lang = cmp.Or(c.Lang, doc.Language.String()); doc.Obstacle == "" {
+				counts[i] = slices.Clone(doc.Counts)
+			}
 		}
-		c.Lang = cmp.Or(c.Lang, lang.String())
-		d.add(c, append(p.digest[:], p.ContentType...), views)
+		d.add(c, append(p.digest[:], p.ContentType...), counts[0], counts[1:]...)
 	}
 	return nil
 }
@@ -91,20 +101,27 @@ func (d *dataset) addPages(pages iter.Seq[crawl.Page], x *features.Extractor, ma
 // loadedPage is a page with the work on it that needs no dictionary, and so runs on all cores.
 type loadedPage struct {
 	crawl.Page
-	html, withoutScripts []byte
-	digest               [sha256.Size]byte
+	views  []view // the page as it is, then any altered copies
+	digest [sha256.Size]byte
 }
 
-func load(page crawl.Page, maxSize int64) loadedPage {
+type view struct {
+	html []byte
+	url  string
+}
+
+func load(page crawl.Page, o PageOptions) loadedPage {
 	p := loadedPage{Page: page}
 	body, err := p.Open()
 	if p.Err = err; err != nil {
 		return p
 	}
 	defer body.Close()
-	limited := limit.NewReader(body, "page", maxSize)
-	if p.html, p.Err = io.ReadAll(&limited); p.Err == nil {
-		p.withoutScripts, p.digest = stripScripts(p.html), sha256.Sum256(p.html)
+	limited := limit.NewReader(body, "page", cmp.Or(o.MaxPageSize, pageclass.DefaultMaxPageSize))
+	whole, err := io.ReadAll(&limited)
+	p.Err, p.digest, p.views = err, sha256.Sum256(whole), []view{{whole, p.URL}}
+	if o.AlteredCopies {
+		p.views = append(p.views, view{whole, ""}, view{stripScripts(whole), p.URL})
 	}
 	return p
 }
@@ -128,27 +145,6 @@ func stripScripts(page []byte) []byte {
 		}
 		inScript = inScript && kind != html.EndTagToken
 	}
-}
-
-// extract returns the counts of the page and of copies altered as collectors
-// alter pages, so that how a page was collected cannot predict its class.
-func (p *loadedPage) extract(x *features.Extractor) (views [][]terms.Count, lang text.Language, err error) {
-	for i, view := range []struct {
-		html []byte
-		url  string
-	}{{p.html, p.URL}, {p.html, ""}, {p.withoutScripts, p.URL}, {p.html[:len(p.html)/2], p.URL}} {
-		doc, err := x.Read(bytes.NewReader(view.html), view.url, p.ContentType, text.LanguageOf(p.Lang))
-		switch {
-		case err != nil || i == 0 && doc.Obstacle != "":
-			return nil, doc.Language, err
-		case doc.Obstacle != "":
-			doc.Counts = nil
-		case i == 0:
-			lang = doc.Language
-		}
-		views = append(views, slices.Clone(doc.Counts))
-	}
-	return views, lang, nil
 }
 
 // Failures returns an error for each page that could not be read.

@@ -193,6 +193,43 @@ func TestReport(t *testing.T) {
 	assert.NotContains(t, page.String(), "NaN")
 }
 
+func TestCrossValidationOnCorpus(t *testing.T) {
+	pages := readFiles(t, PageOptions{AlteredCopies: true}, testpages.CorpusFile(t, "train.jsonl"), testpages.CorpusFile(t, "dev.jsonl"))
+	report, err := pages.CrossValidate(DefaultPageSettings(), 5)
+	require.NoError(t, err)
+	in := func(lang string) *Report { return report.Where(func(c Case) bool { return c.Lang == lang }) }
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Shop).F1(), 0.94)
+	assert.GreaterOrEqual(t, in("ru").Tally(pageclass.Shop).F1(), 0.94)
+	assert.GreaterOrEqual(t, in("other").Tally(pageclass.Shop).F1(), 0.88)
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.87)
+	assert.LessOrEqual(t, report.FalseAlarmRate(), 0.025)
+	for i, class := range pageClasses {
+		assert.LessOrEqual(t, report.CalibrationError(class), 0.03)
+		assert.LessOrEqual(t, report.count(func(c Case) bool { return c.altered[i] != c.Label }), len(report.Cases)*3/100)
+	}
+}
+
+func TestEmbeddedModelIsCurrent(t *testing.T) {
+	manifests := []string{testpages.CorpusFile(t, "train.jsonl"), testpages.CorpusFile(t, "dev.jsonl")}
+	pages := readFiles(t, PageOptions{}, manifests...)
+	c, err := pageclass.New(pageclass.Options{})
+	require.NoError(t, err)
+	fresh := trained(t, pages, DefaultPageSettings())
+	requireSameTraining(t, fresh, c.Model())
+	requireServedAsTrained(t, pages.data, fresh, evaluated(t, fresh, manifests...))
+}
+
+// requireSameTraining does not compare ids: the last digit of a weight may differ between processors.
+func requireSameTraining(t *testing.T, fresh, embedded *model.Model) {
+	t.Helper()
+	const advice = "train the embedded model again: see docs/training.md"
+	require.Equal(t, fresh.Spec().Digest, embedded.Spec().Digest, advice)
+	require.Equal(t, fresh.Spec().Lists, embedded.Spec().Lists, advice)
+	for i, class := range fresh.Spec().Classes {
+		require.InDelta(t, class.Intercept, embedded.Spec().Classes[i].Intercept, 1e-4, advice)
+	}
+}
+
 func TestAccuracyOnUnseenSites(t *testing.T) {
 	pages := readFiles(t, PageOptions{}, testpages.CorpusFile(t, "train.jsonl"))
 	report := evaluated(t, trained(t, pages, DefaultPageSettings()), testpages.CorpusFile(t, "dev.jsonl"))

@@ -17,8 +17,6 @@ type PageSettings struct {
 	Shop, Review SVMSettings
 	// ShopsAsNegatives shows the review SVM shop pages too, which the paper does not.
 	ShopsAsNegatives bool
-	// AlteredCopies trains also on each page without its URL, without its scripts, and cut short.
-	AlteredCopies bool
 	// Costs are the values of the SVM's C that are tried on held-out sites.
 	Costs []float64
 	Seed  uint64
@@ -41,8 +39,7 @@ func DefaultPageSettings() PageSettings {
 		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.65},
 		Review:           SVMSettings{Groups: features.Groups(), Terms: 7000, Confidence: 0.5},
 		ShopsAsNegatives: true,
-		AlteredCopies:    false,
-		Costs:            []float64{0.25, 1},
+		Costs:            []float64{0.3, 1},
 	}
 }
 
@@ -68,7 +65,7 @@ var zoneWeights = [...][terms.MaxZones]float64{
 	},
 	features.ReviewClass: {
 		features.Text: 1.1, features.Prose: 0.6, features.Title: 0.65, features.Heading: 0.6,
-		features.Description: 0.35, features.Path: 0.25, features.Attribute: 0.15,
+		features.Description: 0.35, features.Path: 0.25,
 		features.Schema: 0.3, features.Measure: 0.45, features.TitleCue: 0.6, features.BodyCue: 1,
 		features.HeadingCue: 0.45, features.CueRate: 0.9,
 	},
@@ -92,7 +89,6 @@ func (s PageSettings) recipe() (*recipe, error) {
 			statistic:   InformationGain,
 			minSites:    minFeatureSites,
 			idf:         true,
-			altered:     s.AlteredCopies,
 			balanced:    true,
 			costs:       s.Costs,
 			confidence:  settings.Confidence,

@@ -107,7 +107,7 @@ func (d *dataset) holdOut(f fold, r *recipe, s *svmRecipe) ([][]sample, error) {
 			return nil, err
 		}
 		for _, e := range f.test {
-			byCost[i] = append(byCost[i], sample{scorer.Margins(e.views[0])[0], e.Truth == s.class})
+			byCost[i] = append(byCost[i], sample{scorer.Margins(e.counts)[0], e.Truth == s.class})
 		}
 	}
 	return byCost, nil

@@ -49,16 +49,15 @@ func (d *dataset) judgeAll(spec model.Spec, examples []*example) ([]Case, error)
 	cases := make([]Case, len(examples))
 	for i, e := range examples {
 		c := e.Case
-		for view, counts := range e.views {
-			switch {
-			case view == 0:
-				c.Label, c.Shop, c.Review = plain.judge(scorer.Margins(counts))
-			case counts == nil:
-				c.altered = append(c.altered, pageclass.Unknown)
-			default:
-				label, _, _ := plain.judge(scorer.Margins(counts))
-				c.altered = append(c.altered, label)
+		if e.counts != nil {
+			c.Label, c.Shop, c.Review = plain.judge(scorer.Margins(e.counts))
+		}
+		for _, counts := range e.copies {
+			label := pageclass.Unknown
+			if counts != nil {
+				label, _, _ = plain.judge(scorer.Margins(counts))
 			}
+			c.altered = append(c.altered, label)
 		}
 		cases[i] = c
 	}

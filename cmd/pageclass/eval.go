@@ -65,7 +65,7 @@ func (c *evalCommand) writeHTML(report *train.Report) error {
 
 func (c *evalCommand) report(s streams) (*train.Report, error) {
 	if c.Folds > 0 {
-		pages, settings, err := c.readPages(s, &c.inputFlags)
+		pages, settings, err := c.readPages(s, &c.inputFlags, true)
 		if err != nil {
 			return nil, err
 		}

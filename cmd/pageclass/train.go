@@ -20,7 +20,6 @@ type trainingFlags struct {
 	ShopTerms        *int     `group:"Training on pages" placeholder:"N" help:"The stems kept in each zone for the shop SVM; 0 keeps all."`
 	ReviewTerms      *int     `group:"Training on pages" placeholder:"N" help:"The same for the review SVM."`
 	ShopsAsNegatives *bool    `group:"Training on pages" negatable:"" help:"Train the review SVM against shops too."`
-	AlteredCopies    *bool    `group:"Training on pages" negatable:"" help:"Train also on copies with no URL, with no scripts, and cut short."`
 }
 
 func override[T any](setting, flag *T) {
@@ -53,7 +52,6 @@ func (f *trainingFlags) pageSettings() (train.PageSettings, error) {
 	override(&s.Shop.Terms, f.ShopTerms)
 	override(&s.Review.Terms, f.ReviewTerms)
 	override(&s.ShopsAsNegatives, f.ShopsAsNegatives)
-	override(&s.AlteredCopies, f.AlteredCopies)
 	if err := s.Check(); err != nil {
 		return s, usageError{err}
 	}
@@ -75,7 +73,7 @@ func (f *trainingFlags) readLists() (lists model.Lists, err error) {
 	return lists, nil
 }
 
-func (f *trainingFlags) readPages(s streams, input *inputFlags) (*train.Pages, train.PageSettings, error) {
+func (f *trainingFlags) readPages(s streams, input *inputFlags, altered bool) (*train.Pages, train.PageSettings, error) {
 	settings, err := f.pageSettings()
 	if err != nil {
 		return nil, settings, err
@@ -84,7 +82,9 @@ func (f *trainingFlags) readPages(s streams, input *inputFlags) (*train.Pages, t
 	if err != nil {
 		return nil, settings, err
 	}
-	pages, err := train.ReadPages(input.pages(s, nil), train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize)})
+	pages, err := train.ReadPages(input.pages(s, nil), train.PageOptions{
+		Lists: lists, MaxPageSize: int64(input.MaxPageSize), AlteredCopies: altered,
+	})
 	return pages, settings, err
 }
 
@@ -109,7 +109,7 @@ func (c *trainCommand) Run(s streams) error {
 }
 
 func (c *trainCommand) train(s streams) (m *model.Model, failures []error, err error) {
-	pages, settings, err := c.readPages(s, &c.inputFlags)
+	pages, settings, err := c.readPages(s, &c.inputFlags, false)
 	if err != nil {
 		return nil, nil, err
 	}
