@@ -42,21 +42,23 @@ func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 }
 
 func (p Page) row(judge func(io.Reader) (pageclass.Result, error)) Row {
-	row := Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}
 	if p.Skipped != "" {
-		return row
+		return Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}
 	}
 	body, err := p.Open()
-	if err == nil {
-		defer body.Close()
-		var result pageclass.Result
-		if result, err = judge(body); err == nil {
-			row.Result = &result
-			return row
-		}
+	if err != nil {
+		return newRow(p.ID, p.URL, nil, err)
 	}
-	row.Error = err.Error()
-	return row
+	defer body.Close()
+	result, err := judge(body)
+	return newRow(p.ID, p.URL, &result, err)
+}
+
+func newRow(id, url string, result *pageclass.Result, err error) Row {
+	if err != nil {
+		return Row{ID: id, URL: url, Error: err.Error()}
+	}
+	return Row{ID: id, URL: url, Result: result}
 }
 
 // Classify judges pages on all cores and yields their rows in input order.

@@ -231,7 +231,7 @@ func TestEmbeddedModelIsSmall(t *testing.T) {
 }
 
 func TestImportersLinkFewModules(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", ".", "../snippet")
 	out, err := list.Output()
 	require.NoError(t, err)
 	assert.Equal(t,

@@ -16,6 +16,8 @@ type recipe struct {
 	classes  []svmRecipe
 	rawZones []string
 	seed     uint64
+	// uncalibrated skips the tuning on held-out sites, where only the sign of each output is wanted.
+	uncalibrated bool
 }
 
 // svmRecipe is how the SVM of one class is made.
@@ -32,6 +34,7 @@ type svmRecipe struct {
 	minSites  int
 	idf       bool
 
+	copies   bool // train on the altered copies too
 	balanced bool // weigh both sides the same, however many examples each has
 	costs    []float64
 
@@ -58,7 +61,7 @@ func (d *dataset) fitSVM(examples []*example, r *recipe, s *svmRecipe, costs []f
 
 	spec := model.Spec{Classes: []model.Class{{Name: s.class.String()}}, RawZones: r.rawZones}
 	for _, p := range selected {
-		f := model.Feature{Term: d.dict.Name(p.key.ID()), Zone: d.schema.Zones[p.key.Zone()]}
+		f := d.feature(p.key)
 		f.Weights[0].Scale = model.ScaleUnit
 		if s.idf {
 			f.Weights[0].Scale = int32(math.Round(census.inverseFrequency(p) * model.ScaleUnit))
@@ -98,6 +101,10 @@ func (d *dataset) fitSVM(examples []*example, r *recipe, s *svmRecipe, costs []f
 	return fitted, nil
 }
 
+func (d *dataset) feature(key terms.Key) model.Feature {
+	return model.Feature{Term: d.dict.Name(key.ID()), Zone: d.schema.Zones[key.Zone()]}
+}
+
 func (d *dataset) selectFeatures(c census, s *svmRecipe) []presence {
 	pools := make([][]presence, len(s.pools)+1) // the first is for zones without a limit
 	var poolOf [terms.MaxZones]int
@@ -119,20 +126,27 @@ func (d *dataset) selectFeatures(c census, s *svmRecipe) []presence {
 	return selected
 }
 
-func vectorize(examples []*example, scorer *linear.Scorer, zoneWeights []float64, c census, s *svmRecipe) []svm.Example {
-	problem := make([]svm.Example, len(examples))
-	for i, e := range examples {
-		p := svm.Example{Vector: make([]svm.Element, 0, len(e.counts)), Positive: e.Truth == s.class, Cost: 1}
+// vectorize gives each example a vector, or several that share its cost.
+func vectorize(examples []*example, scorer *linear.Scorer, zoneWeights []float64, c census, s *svmRecipe) (problem []svm.Example) {
+	for _, e := range examples {
+		views := [][]terms.Count{e.counts}
+		if s.copies {
+			views = append(views, filter(e.copies, func(counts []terms.Count) bool { return counts != nil })...)
+		}
+		positive, cost := e.Truth == s.class, 1/float64(len(views))
 		if side := c.negatives; s.balanced {
-			if p.Positive {
+			if positive {
 				side = c.positives
 			}
-			p.Cost = (c.positives + c.negatives) / (2 * side)
+			cost *= (c.positives + c.negatives) / (2 * side)
 		}
-		for index, value := range scorer.Vector(e.counts, 0) {
-			p.Vector = append(p.Vector, svm.Element{Index: index, Value: float32(value * zoneWeights[index])})
+		for _, counts := range views {
+			vector := make([]svm.Element, 0, len(counts))
+			for index, value := range scorer.Vector(counts, 0) {
+				vector = append(vector, svm.Element{Index: index, Value: float32(value * zoneWeights[index])})
+			}
+			problem = append(problem, svm.Example{Vector: vector, Positive: positive, Cost: cost})
 		}
-		problem[i] = p
 	}
 	return problem
 }

@@ -175,21 +175,9 @@ func EvaluatePages(classifier *pageclass.Classifier, pages iter.Seq[crawl.Page])
 		crawl.Row
 		notes crawl.Notes
 	}
-	report := &Report{Method: "model " + classifier.Model().ID(), Classes: pageClasses}
+	report := &Report{Classes: pageClasses}
 	for row := range crawl.Map(pages, func(p crawl.Page) judged { return judged{p.Classify(classifier), p.Notes} }) {
-		if row.Error != "" {
-			report.Failures = append(report.Failures, fmt.Errorf("%s: %s", row.ID, row.Error))
-		}
-		if row.Result == nil {
-			continue
-		}
-		c, err := newCase(row.ID, row.URL, row.notes, pageClasses)
-		if err != nil {
-			report.Failures = append(report.Failures, err)
-			continue
-		}
-		c.Label, c.Shop, c.Review, c.Lang = row.Label, row.Shop, row.Review, cmp.Or(c.Lang, row.Lang)
-		report.Cases = append(report.Cases, c)
+		report.add(row.Row, row.notes)
 	}
 	return report.finish(classifier.Model())
 }

@@ -1,12 +1,15 @@
 package train
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -40,12 +43,30 @@ type Report struct {
 	alterations []string
 }
 
+// add takes a row that a finished model has judged.
+func (r *Report) add(row crawl.Row, notes crawl.Notes) {
+	if row.Error != "" {
+		r.Failures = append(r.Failures, fmt.Errorf("%s: %s", row.ID, row.Error))
+	}
+	if row.Result == nil {
+		return
+	}
+	c, err := newCase(row.ID, row.URL, notes, r.Classes)
+	if err != nil {
+		r.Failures = append(r.Failures, err)
+		return
+	}
+	c.Label, c.Shop, c.Review, c.Lang = row.Label, row.Shop, row.Review, cmp.Or(c.Lang, row.Lang)
+	r.Cases = append(r.Cases, c)
+}
+
 // finish completes the report of a finished model.
 func (r *Report) finish(m *model.Model) (*Report, error) {
 	if len(r.Cases) == 0 {
 		causes := r.Failures[:min(len(r.Failures), 3)]
 		return nil, errors.Join(errors.New("there is no labelled input to evaluate"), errors.Join(causes...))
 	}
+	r.Method = "model " + m.ID()
 	return r, judgeForWeb(m.Spec(), r.Classes, r.Cases)
 }
 

@@ -105,8 +105,15 @@ func (r *Report) summaryTable() Table {
 		t.add("expected calibration error, "+class.String(), fraction(r.CalibrationError(class)))
 	}
 	for i, alteration := range r.alterations {
-		changed := r.count(func(c Case) bool { return i < len(c.altered) && c.altered[i] != c.Label })
-		t.add("labels changed with "+alteration, percent(ratio(changed, len(r.Cases))))
+		altered := r.Where(func(c Case) bool { return c.altered[i] != pageclass.Unknown })
+		changed := altered.count(func(c Case) bool { return c.altered[i] != c.Label })
+		t.add("labels changed with "+alteration, percent(ratio(changed, len(altered.Cases))))
+		for j := range altered.Cases {
+			altered.Cases[j].Label = altered.Cases[j].altered[i]
+		}
+		for _, class := range r.Classes {
+			t.add(class.String()+" F1 with "+alteration, fraction(altered.Tally(class).F1()))
+		}
 	}
 	return t
 }

@@ -59,25 +59,10 @@ func (d *dataset) fit(examples []*example, r *recipe) (model.Spec, error) {
 
 // fitClass chooses the cost, the calibration and the threshold on held-out sites, then fits all the examples.
 func (d *dataset) fitClass(examples []*example, r *recipe, s *svmRecipe) (model.Spec, error) {
-	folds := splitBySite(examples, tuningFolds, r.seed)
-	byFold, err := parallel.Collect(folds, func(f fold) ([][]sample, error) { return d.holdOut(f, r, s) })
+	cost, curve, err := d.tune(examples, r, s)
 	if err != nil {
 		return model.Spec{}, err
 	}
-	cost, curve := 0.0, sigmoid{loss: math.Inf(1)}
-	for i := range s.costs {
-		var samples []sample
-		for _, byCost := range byFold {
-			samples = append(samples, byCost[i]...)
-		}
-		if candidate := fitSigmoid(samples); candidate.slope > 0 && candidate.loss < curve.loss {
-			cost, curve = s.costs[i], candidate
-		}
-	}
-	if cost == 0 {
-		return model.Spec{}, fmt.Errorf("the features do not tell %s from the rest on sites held out: check the labels, or add examples", s.class)
-	}
-
 	fitted, err := d.fitSVM(examples, r, s, []float64{cost})
 	if err != nil {
 		return model.Spec{}, err
@@ -92,6 +77,31 @@ func (d *dataset) fitClass(examples []*example, r *recipe, s *svmRecipe) (model.
 		*x = math.Round(*x*1e8) / 1e8 // more digits would only be noise in a diff
 	}
 	return fitted[0], nil
+}
+
+// tune returns the cost whose held-out outputs give the best probabilities, and the curve that gives them.
+func (d *dataset) tune(examples []*example, r *recipe, s *svmRecipe) (cost float64, curve sigmoid, err error) {
+	if r.uncalibrated {
+		return s.costs[0], sigmoid{slope: 1}, nil
+	}
+	folds := splitBySite(examples, tuningFolds, r.seed)
+	byFold, err := parallel.Collect(folds, func(f fold) ([][]sample, error) { return d.holdOut(f, r, s) })
+	if err != nil {
+		return 0, curve, err
+	}
+	for i := range s.costs {
+		var samples []sample
+		for _, byCost := range byFold {
+			samples = append(samples, byCost[i]...)
+		}
+		if candidate := fitSigmoid(samples); candidate.slope > 0 && (cost == 0 || candidate.loss < curve.loss) {
+			cost, curve = s.costs[i], candidate
+		}
+	}
+	if cost == 0 {
+		err = fmt.Errorf("the features do not tell %s from the rest on sites held out: check the labels, or add examples", s.class)
+	}
+	return cost, curve, err
 }
 
 // holdOut returns, for each cost, the outputs on a fold's test examples of an SVM fitted to its others.

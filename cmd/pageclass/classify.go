@@ -1,6 +1,10 @@
 package main
 
-import "github.com/pageclass/pageclass/crawl"
+import (
+	"iter"
+
+	"github.com/pageclass/pageclass/crawl"
+)
 
 type classifyCommand struct {
 	classifierFlags
@@ -12,5 +16,7 @@ func (c *classifyCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	return c.writeRows(s, s.out, crawl.Classify(classifier, c.pages(s, nil)), func() {})
+	return c.writeRows(s, c.Paths, func(progress func(int64)) iter.Seq[crawl.Row] {
+		return crawl.Classify(classifier, c.pages(s, progress))
+	})
 }

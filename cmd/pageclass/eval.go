@@ -27,7 +27,7 @@ func (c *evalCommand) Validate() error {
 		return errors.New("--folds must be 2 or more")
 	case trains && (c.Model != "" || c.decisionFlags != decisionFlags{Mode: "parallel"}):
 		return errors.New("--folds and --paper-tables train models of their own, and take no --model or decision flags")
-	case !trains && !reflect.DeepEqual(c.trainingFlags, trainingFlags{Preset: "default"}):
+	case c.Folds == 0 && !reflect.DeepEqual(c.trainingFlags, trainingFlags{Preset: "default", Snippets: c.Snippets}):
 		return errors.New("training flags need --folds")
 	case c.PaperTables && (len(c.Paths) < 2 || c.Folds != 0 || c.Mistakes || c.HTML != ""):
 		return errors.New("--paper-tables takes training files and then a test file, and no --folds, --mistakes or --html")
@@ -64,22 +64,33 @@ func (c *evalCommand) writeHTML(report *train.Report) error {
 }
 
 func (c *evalCommand) report(s streams) (*train.Report, error) {
-	if c.Folds > 0 {
-		pages, settings, err := c.readPages(s, &c.inputFlags, true)
+	switch {
+	case c.Folds > 0:
+		t, err := c.read(s, &c.inputFlags, true)
 		if err != nil {
 			return nil, err
 		}
-		return pages.CrossValidate(settings, c.Folds)
+		return t.crossValidate(c.Folds)
+	case c.Snippets:
+		classifier, err := c.snippetClassifier()
+		if err != nil {
+			return nil, err
+		}
+		return train.EvaluateSnippets(classifier, c.snippets(s, nil))
+	default:
+		classifier, err := c.pageClassifier()
+		if err != nil {
+			return nil, err
+		}
+		return train.EvaluatePages(classifier, c.pages(s, nil))
 	}
-	classifier, err := c.pageClassifier()
-	if err != nil {
-		return nil, err
-	}
-	return train.EvaluatePages(classifier, c.pages(s, nil))
 }
 
 func (c *evalCommand) paperTables(s streams) (tables []train.Table, failures []error, err error) {
 	training, test := c.inputFlags, c.inputFlags
 	training.Paths, test.Paths = c.Paths[:len(c.Paths)-1], c.Paths[len(c.Paths)-1:]
+	if c.Snippets {
+		return train.SnippetPaperTables(training.snippets(s, nil), test.snippets(s, nil))
+	}
 	return train.PagePaperTables(training.pages(s, nil), test.pages(s, nil))
 }

@@ -13,7 +13,8 @@ import (
 type explainCommand struct {
 	classifierFlags
 	rowFlags
-	Top uint `default:"10" help:"How many features to list each way; the rest are summed. 0 lists all."`
+	Snippets bool `help:"The input is snippets, not pages."`
+	Top      uint `default:"10" help:"How many features to list each way; the rest are summed. 0 lists all."`
 }
 
 func (c *explainCommand) Run(s streams) error {
@@ -37,6 +38,10 @@ func (c *explainCommand) Run(s streams) error {
 }
 
 func (c *explainCommand) explain(s streams) (iter.Seq[crawl.ExplainedRow], error) {
+	if c.Snippets {
+		classifier, err := c.snippetClassifier()
+		return mapped(c.snippets(s, nil), func(row crawl.Snippet) crawl.ExplainedRow { return row.Explain(classifier) }), err
+	}
 	classifier, err := c.pageClassifier()
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
+	"github.com/pageclass/pageclass/snippet"
 )
 
 // size is a number of bytes, written as 4096, 64KiB, 64MiB or 1GiB.
@@ -48,15 +49,24 @@ func (s *size) UnmarshalText(text []byte) error {
 }
 
 var limitDefaults = kong.Vars{
-	"page":  size(pageclass.DefaultMaxPageSize).String(),
-	"line":  size(crawl.DefaultMaxLineSize).String(),
-	"url":   size(pageclass.DefaultMaxURLSize).String(),
-	"model": size(model.DefaultMaxSize).String(),
+	"page":    size(pageclass.DefaultMaxPageSize).String(),
+	"line":    size(crawl.DefaultMaxLineSize).String(),
+	"snippet": size(snippet.DefaultMaxSize).String(),
+	"url":     size(pageclass.DefaultMaxURLSize).String(),
+	"model":   size(model.DefaultMaxSize).String(),
 }
 
-// inputFlags say what to read.
+// sourceFlags say what to read, be it pages or snippets.
+type sourceFlags struct {
+	Paths []string `arg:"" name:"path" help:"Files, folders of pages, or - for standard input. Any may be gzipped."`
+
+	MaxLineSize    size `group:"Limits" default:"${line}" help:"Of a line of JSON Lines."`
+	MaxSnippetSize size `group:"Limits" default:"${snippet}" help:"Of the fields of a snippet."`
+}
+
+// inputFlags say what to read, and how if it is pages.
 type inputFlags struct {
-	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input. Any may be gzipped."`
+	sourceFlags
 
 	Format      string `group:"Input" enum:"auto,html,jsonl,warc" default:"auto" help:"One of ${enum}."`
 	URL         string `group:"Input" help:"The URL of pages that come without one."`
@@ -64,22 +74,13 @@ type inputFlags struct {
 	Lang        string `group:"Input" placeholder:"TAG" help:"The language of all pages, instead of finding it."`
 
 	MaxPageSize size `group:"Limits" default:"${page}" help:"Of a page, decompressed."`
-	MaxLineSize size `group:"Limits" default:"${line}" help:"Of a line of JSON Lines."`
 	MaxURLSize  size `group:"Limits" default:"${url}" help:"Of a URL."`
 }
 
 const standardInput = "-"
 
-func (f *inputFlags) reader(progress func(int64)) crawl.Reader {
-	return crawl.Reader{
-		Format:      crawl.Format(strings.TrimPrefix(f.Format, "auto")),
-		MaxLineSize: int(f.MaxLineSize),
-		Progress:    progress,
-	}
-}
-
 func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page] {
-	reader := f.reader(progress)
+	reader := crawl.Reader{Format: crawl.Format(strings.TrimPrefix(f.Format, "auto")), MaxLineSize: int(f.MaxLineSize), Progress: progress}
 	return func(yield func(crawl.Page) bool) {
 		for _, path := range f.Paths {
 			pages := reader.Files(path)
@@ -118,14 +119,19 @@ func (f *modelFlags) load() (m *model.Model, err error) {
 	return m, nil
 }
 
-// decisionFlags say how margins become labels.
-type decisionFlags struct {
-	Mode            string  `group:"Decision" enum:"parallel,sequential" default:"parallel" help:"In sequential mode the review SVM does not judge shops."`
-	ShopShare       float64 `group:"Decision" placeholder:"FRACTION" help:"The share of shops among your pages: about 0.04 on the open web."`
-	ReviewShare     float64 `group:"Decision" placeholder:"FRACTION" help:"The share of reviews among your pages: about 0.005 on the open web."`
+// reviewFlags say how the margin of a page or a snippet becomes a label.
+type reviewFlags struct {
 	Precision       float64 `group:"Decision" placeholder:"FRACTION" help:"Match only above this probability."`
-	ShopThreshold   float64 `group:"Decision" placeholder:"MARGIN" help:"Match a shop only above this margin."`
+	ReviewShare     float64 `group:"Decision" placeholder:"FRACTION" help:"The share of reviews in your input: about 0.005 on the open web."`
 	ReviewThreshold float64 `group:"Decision" placeholder:"MARGIN" help:"Match a review only above this margin."`
+}
+
+// decisionFlags add what only pages have.
+type decisionFlags struct {
+	reviewFlags
+	ShopShare     float64 `group:"Decision" placeholder:"FRACTION" help:"The share of shops in your input: about 0.04 on the open web."`
+	ShopThreshold float64 `group:"Decision" placeholder:"MARGIN" help:"Match a shop only above this margin."`
+	Mode          string  `group:"Decision" enum:"parallel,sequential" default:"parallel" help:"In sequential mode the review SVM does not judge shops."`
 }
 
 // classifierFlags are those of every command that applies a model.
@@ -133,6 +139,10 @@ type classifierFlags struct {
 	inputFlags
 	modelFlags
 	decisionFlags
+}
+
+func (f *classifierFlags) snippetClassifier() (*snippet.Classifier, error) {
+	return newSnippetClassifier(&f.sourceFlags, &f.modelFlags, &f.reviewFlags)
 }
 
 func (f *classifierFlags) pageClassifier() (*pageclass.Classifier, error) {

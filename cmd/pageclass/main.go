@@ -19,6 +19,7 @@ import (
 
 type commandLine struct {
 	Classify classifyCommand `cmd:"" help:"Label pages as shop, review or other."`
+	Snippet  snippetCommand  `cmd:"" help:"Label search snippets as review or other: JSON Lines of id, title, url and summary."`
 	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label."`
 	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
 	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -28,14 +27,22 @@ func (f *rowFlags) keeps(row crawl.Row) bool {
 }
 
 // writeRows writes a table or JSON Lines, and then the closing count.
-func (f *rowFlags) writeRows(s streams, out io.Writer, rows iter.Seq[crawl.Row], done func()) error {
+func (f *rowFlags) writeRows(s streams, paths []string, start func(progress func(int64)) iter.Seq[crawl.Row]) error {
+	out, done := s.out, func() {}
+	var advance func(int64)
+	if bar := startProgress(s, paths); bar != nil {
+		advance, done = bar.add, bar.finish
+		if isTerminal(out) {
+			out = bar.around(out)
+		}
+	}
 	var count tally
 	format, table := jsonLine[crawl.Row], f.wantsTable(s)
 	if table {
 		format = tableLine
 		fmt.Fprintf(out, tableLayout, "LABEL", "SHOP", "REVIEW", "LANG", "INPUT")
 	}
-	err := writeEach(out, rows, func(row crawl.Row) ([]byte, error) {
+	err := writeEach(out, start(advance), func(row crawl.Row) ([]byte, error) {
 		if count.add(row); !f.keeps(row) {
 			return nil, nil
 		}

@@ -20,6 +20,7 @@ type Margins [model.MaxClasses]float64
 
 // Scorer is a model laid out for look-up by key. It is safe for concurrent use.
 type Scorer struct {
+	zones    terms.ZoneSet
 	spec     model.Spec
 	terms    []termRows // by ID
 	rows     []row
@@ -62,6 +63,7 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, 1+len(keys)), features: make([]int32, 1+len(keys))}
 	for _, key := range keys {
 		s.terms[key.ID()].zones |= 1 << key.Zone()
+		s.zones |= 1 << key.Zone()
 	}
 	first := 0
 	for id := range s.terms {
@@ -79,6 +81,9 @@ func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Score
 	}
 	return s, nil
 }
+
+// Zones returns those in which the model has features.
+func (s *Scorer) Zones() terms.ZoneSet { return s.zones }
 
 // row returns the first row, which is all zero, for a feature that the model lacks.
 func (s *Scorer) row(key terms.Key) uint32 {

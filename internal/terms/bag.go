@@ -13,6 +13,15 @@ const MaxZones = 1 << zoneBits
 
 const zoneBits = 4
 
+// ZoneSet is a set of zones, with bit 1<<z for each.
+type ZoneSet uint16
+
+// AllZones is the set of them all.
+const AllZones ZoneSet = 1<<MaxZones - 1
+
+// Has reports whether z is in the set.
+func (s ZoneSet) Has(z Zone) bool { return s&(1<<z) != 0 }
+
 // Key is a term in a zone: one feature.
 type Key uint32
 

@@ -142,6 +142,9 @@ func (r *Reader) lookUp(word []byte) Token {
 	}
 	token.ID = r.dict.wordID(r.folded)
 	token.Marks = r.dict.terms[token.ID].marks
+	if token.ID != 0 && r.dict.names[token.ID] != string(r.folded) {
+		token.Marks |= Inflected
+	}
 	if text.IsStopWord(r.folded) {
 		token.Marks |= StopWord
 	}

@@ -135,3 +135,6 @@ func (t *Tally) Language() Language {
 	}
 	return English
 }
+
+// LatinInCyrillic reports whether both Latin and Russian words were counted.
+func (t *Tally) LatinInCyrillic() bool { return t[latin] > 0 && t[cyrillic] > 0 }

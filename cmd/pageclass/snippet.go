@@ -1,0 +1,73 @@
+package main
+
+import (
+	"iter"
+	"os"
+
+	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/snippet"
+)
+
+type snippetCommand struct {
+	sourceFlags
+	modelFlags
+	reviewFlags
+	rowFlags
+}
+
+func (c *snippetCommand) Run(s streams) error {
+	classifier, err := newSnippetClassifier(&c.sourceFlags, &c.modelFlags, &c.reviewFlags)
+	if err != nil {
+		return err
+	}
+	return c.writeRows(s, c.Paths, func(progress func(int64)) iter.Seq[crawl.Row] {
+		return mapped(c.snippets(s, progress), func(row crawl.Snippet) crawl.Row { return row.Classify(classifier) })
+	})
+}
+
+func mapped[In, Out any](inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
+	return func(yield func(Out) bool) {
+		inputs(func(in In) bool { return yield(f(in)) })
+	}
+}
+
+func newSnippetClassifier(source *sourceFlags, file *modelFlags, f *reviewFlags) (*snippet.Classifier, error) {
+	m, err := file.load()
+	if err != nil {
+		return nil, err
+	}
+	c, err := snippet.New(snippet.Options{
+		Model: m, Share: f.ReviewShare, Precision: f.Precision, Threshold: f.ReviewThreshold, MaxSize: int(source.MaxSnippetSize),
+	})
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return c, nil
+}
+
+func (f *sourceFlags) snippets(s streams, progress func(int64)) iter.Seq[crawl.Snippet] {
+	reader := crawl.Reader{MaxLineSize: int(f.MaxLineSize), Progress: progress}
+	return func(yield func(crawl.Snippet) bool) {
+		more := true
+		pass := func(row crawl.Snippet) bool {
+			more = yield(row)
+			return more
+		}
+		for _, path := range f.Paths {
+			if !more {
+				return
+			}
+			if path == standardInput {
+				reader.Snippets(path, s.in)(pass)
+				continue
+			}
+			file, err := os.Open(path)
+			if err != nil {
+				pass(crawl.Snippet{ID: path, Err: err})
+				continue
+			}
+			reader.Snippets(path, file)(pass)
+			file.Close()
+		}
+	}
+}
