@@ -185,16 +185,22 @@ func streamedPage(id string, in io.Reader) Page {
 func formatOfContent(in io.Reader) (Format, io.Reader, error) {
 	var seen bytes.Buffer
 	again := io.MultiReader(&seen, in)
+	failed := func(err error) (Format, io.Reader, error) {
+		if bytes.HasPrefix(seen.Bytes(), []byte(gzipMagic)) {
+			return WARC, again, nil // which reports the damage, and finds any records after it
+		}
+		return Auto, nil, err
+	}
 	content, err := gunzipped(io.TeeReader(in, &seen))
 	if err != nil {
-		return Auto, nil, err
+		return failed(err)
 	}
 	defer content.Close()
 	text := bufio.NewReader(io.LimitReader(asUTF8(content), bufferSize))
 	for {
 		switch c, err := text.ReadByte(); {
 		case err != nil && !errors.Is(err, io.EOF):
-			return Auto, nil, err
+			return failed(err)
 		case c == ' ' || c == '\t' || c == '\r' || c == '\n':
 		case c == '{':
 			return JSONL, again, nil

@@ -69,10 +69,10 @@ func TestHeuristicIsThePapersFormula(t *testing.T) {
 }
 
 func TestHeuristicListsAreDrawnAndCanBeReadBack(t *testing.T) {
-	drawn := snippetClassifier(t, nil, "H4", func(s *SnippetSettings) { s.ListSize = 11 })
+	drawn := snippetClassifier(t, nil, "H4", func(s *SnippetSettings) { s.ListSize = 12 })
 	lists := drawn.Model().Spec().Lists
-	assert.Len(t, lists["rule-title-review"], 11)
-	assert.Contains(t, lists["rule-title-review"], "verdicts")
+	assert.Len(t, lists["rule-title-review"], 12)
+	assert.Contains(t, lists["rule-title-review"], "kettle verdict")
 	assert.Contains(t, lists["rule-title-review"], "обзор")
 	assert.Contains(t, lists["rule-site-other"], "site19.example")
 	assert.Equal(t, drawn.Model().Spec().Features, snippetClassifier(t, lists, "H4", nil).Model().Spec().Features)

@@ -27,7 +27,7 @@ type SnippetSettings struct {
 	// Terms is how many terms the SVM keeps, by Statistic. Zero keeps all.
 	Terms     int
 	Statistic Statistic
-	// Plain is the paper's SVM: raw term frequencies, all terms, whole snippets only.
+	// Plain is the paper's SVM: raw term frequencies, whole snippets only.
 	// Otherwise fields are TF-IDF of unit length, and training also sees each snippet without
 	// its URL, as its title alone and as its URL alone, so that a missing field is no evidence.
 	Plain bool
@@ -141,7 +141,7 @@ func (data *Snippets) recipe(s SnippetSettings) *recipe {
 		costs:      s.Costs,
 		confidence: s.Confidence,
 	}
-	if !s.Plain {
+	if !s.Plain || s.Terms > 0 { // both statistics overrate a term that one review alone has
 		svm.minSites = 2
 	}
 	zoneNames := fields.ModelSchema.Zones
