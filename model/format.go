@@ -125,6 +125,7 @@ func (p *parser) spec() (spec Spec) {
 	for p.section("[about]"); p.nextLine(); {
 		spec.Kind, spec.Examples, spec.Digest = Kind(p.name()), int(p.integer()), p.field()
 	}
+	p.require(spec.Kind != "", "the kind of model is missing")
 	for p.section("[classes]"); p.nextLine(); {
 		c := Class{p.name(), p.real(), p.real(), p.real(), p.real(), p.real()}
 		p.require(c.Slope > 0 && c.Share > 0 && c.Share < 1, "the calibration is impossible")

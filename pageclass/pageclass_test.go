@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"image"
+	"image/png"
 	"io"
 	"math"
 	"os/exec"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/pageclass/pageclass/internal/testpages"
 	"github.com/pageclass/pageclass/model"
@@ -166,6 +171,49 @@ func TestCallerGivesTheLanguage(t *testing.T) {
 		results[tag] = result
 	}
 	assert.NotEqual(t, results[""].Review.Margin, results["de"].Review.Margin, "a foreign page's words are not used")
+}
+
+func TestUnknown(t *testing.T) {
+	russian := strings.Replace(string(testpages.Fixture(t, "shop-ru-catalog").HTML), `<meta charset="utf-8">`, "", 1)
+	undeclared, err := charmap.Windows1251.NewEncoder().String(russian)
+	require.NoError(t, err)
+	var picture bytes.Buffer
+	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 9, 9))))
+	for _, c := range [][2]string{
+		{"", "too little text"},
+		{"<title>A long title of an empty shell</title><div id=app></div>", "too little text"},
+		{"%PDF-1.7\n1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj", "not HTML"},
+		{picture.String(), "not HTML"},
+		{`{"message": "this is a JSON answer and no web page"}`, "not HTML"},
+		{undeclared, "the text is not utf-8; pass its charset"},
+	} {
+		result, err := pageclass.Classify(strings.NewReader(c[0]), pageclass.Page{ContentType: "text/html"})
+		require.NoError(t, err)
+		assert.Equal(t, pageclass.Unknown, result.Label)
+		assert.Contains(t, result.Reason, c[1])
+	}
+}
+
+func TestMemoryDoesNotGrowWithThePage(t *testing.T) {
+	const size = 8 << 20
+	var distinct strings.Builder
+	for i := 0; distinct.Len() < size; i++ {
+		distinct.WriteString(strings.Map(func(r rune) rune { return r - '0' + 'q' }, strconv.Itoa(i)) + "xz ")
+	}
+	fill := func(s string) string { return strings.Repeat(s, size/len(s)) }
+	for name, page := range map[string]string{
+		"attribute": `<p class="` + fill("a") + `">`, "attributes": "<p " + fill("a=b ") + ">", "distinct words": distinct.String(),
+		"one word": fill("я"), "nesting": fill("<div><span>a "), "unclosed": fill("<noscript><title>"), "references": fill("&#1103;"),
+		"linked data": `<script type="application/ld+json">` + fill(`"@type":[`), "inline tags": fill("<b>a"),
+	} {
+		c := newClassifier(t, pageclass.Options{})
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := c.Classify(strings.NewReader(page), pageclass.Page{})
+		runtime.ReadMemStats(&after)
+		require.NoError(t, err)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(size), name)
+	}
 }
 
 func TestErrors(t *testing.T) {

@@ -69,9 +69,9 @@ func TestHeuristicIsThePapersFormula(t *testing.T) {
 }
 
 func TestHeuristicListsAreDrawnAndCanBeReadBack(t *testing.T) {
-	drawn := snippetClassifier(t, nil, "H4", func(s *SnippetSettings) { s.ListSize = 12 })
+	drawn := snippetClassifier(t, nil, "H4", func(s *SnippetSettings) { s.ListSize = 11 })
 	lists := drawn.Model().Spec().Lists
-	assert.Len(t, lists["rule-title-review"], 12)
+	assert.Len(t, lists["rule-title-review"], 11)
 	assert.Contains(t, lists["rule-title-review"], "kettle verdict")
 	assert.Contains(t, lists["rule-title-review"], "обзор")
 	assert.Contains(t, lists["rule-site-other"], "site19.example")

@@ -66,6 +66,6 @@ func TestRootsOfCorpusWords(t *testing.T) {
 }
 
 func FuzzRoots(f *testing.F) {
-	f.Add("skies dying idly gently news hopping relational possibilities красивейшими длинный")
+	f.Add("skies dying idly gently news hopping relational possibilities красивейшими длинный ейш")
 	f.Fuzz(func(t *testing.T, s string) { checkWords(t, []byte(s), map[string]bool{}) })
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"unicode"
 	"unicode/utf8"
 
@@ -52,7 +53,7 @@ func Stem(word string) string {
 	case latin:
 		return english.Stem(word, true)
 	case cyrillic:
-		return russian.Stem(word, true)
+		return cmp.Or(russian.Stem(word, true), word) // it leaves nothing of "ейш"
 	default:
 		return word
 	}
