@@ -48,11 +48,14 @@ func (r Reader) lines(name string, in io.Reader) iter.Seq[line] {
 			case size > maxSize:
 				l.err = limit.Error("line", int64(maxSize))
 			default:
-				if l.text = bytes.TrimSpace(bytes.TrimPrefix(buf, []byte("\uFEFF"))); len(l.text) == 0 {
-					continue
+				// A bare CR ends a line too, as old Macs write them. JSON has none inside a value.
+				for part := range bytes.SplitSeq(bytes.TrimPrefix(buf, []byte("\uFEFF")), []byte("\r")) {
+					if l.text = bytes.TrimSpace(part); len(l.text) > 0 && !yield(l) {
+						return
+					}
 				}
 			}
-			if !yield(l) {
+			if l.err != nil && !yield(l) {
 				return
 			}
 		}
@@ -114,7 +117,7 @@ func decode[Row any](l line, row *Row) error {
 		return l.err
 	}
 	if l.text[0] != '{' {
-		return errors.New("the line is not a JSON object")
+		return errors.New("the line is not a JSON object: JSON Lines has one whole object on each line, and no array around them")
 	}
 	err := json.Unmarshal(l.text, row)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

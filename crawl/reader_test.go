@@ -72,6 +72,7 @@ func TestJSONLinesAsPeopleSaveThem(t *testing.T) {
 	for name, file := range map[string]string{
 		"clean": clean, "byte order mark": "\uFEFF" + clean, "UTF-16": utf16, "gzip": string(testpages.Gzip([]byte(clean))),
 		"CRLF and blank lines": "\r\n" + strings.ReplaceAll(clean, "\n", "\r\n \r\n"), "no last line end": strings.TrimSpace(clean),
+		"CR":           strings.ReplaceAll(clean, "\n", "\r"),
 		"numeric id":   strings.Replace(clean, `"`+a.ID+`"`, a.ID, 1),
 		"other fields": strings.ReplaceAll(clean, `{"content_type"`, `{"lang":["de"],"label":1,"url":null,"more":{"html":1},"content_type"`),
 	} {
