@@ -4,14 +4,15 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/segmentio/encoding/json"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -37,7 +38,7 @@ func (r Reader) lines(name string, in io.Reader) iter.Seq[line] {
 			return
 		}
 		defer content.Close()
-		text, maxSize := bufio.NewReaderSize(asUTF8(content), bufferSize), cmp.Or(r.MaxLineSize, DefaultMaxLineSize)
+		text, maxSize := asUTF8(content), cmp.Or(r.MaxLineSize, DefaultMaxLineSize)
 		var buf []byte
 		for number := 1; err == nil; number++ {
 			l, size := line{file: name, number: number}, 0
@@ -80,7 +81,13 @@ func readLine(r *bufio.Reader, buf []byte, maxSize int) (_ []byte, size int, err
 }
 
 // asUTF8 drops a byte order mark, and decodes what it marks as UTF-16.
-func asUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+func asUTF8(r io.Reader) *bufio.Reader {
+	buffered := bufio.NewReaderSize(r, bufferSize)
+	if start, _ := buffered.Peek(1); len(start) == 0 || start[0] < utf8.RuneSelf {
+		return buffered // spares ordinary files two copies
+	}
+	return bufio.NewReaderSize(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), bufferSize)
+}
 
 // scalar is a JSON string or number, as text.
 type scalar string
@@ -119,9 +126,12 @@ func decode[Row any](l line, row *Row) error {
 	if l.text[0] != '{' {
 		return errors.New("the line is not a JSON object: JSON Lines has one whole object on each line, and no array around them")
 	}
-	err := json.Unmarshal(l.text, row)
+	rest, err := json.Parse(l.text, row, json.DontCopyRawMessage)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("there is more after the object")
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("field %q cannot be a JSON %s", wrong.Field, wrong.Value)
+		return fmt.Errorf("field %q has the wrong type", strings.TrimSuffix(wrong.Field, "."))
 	}
 	if err != nil {
 		return fmt.Errorf("not valid JSON: %w", err)
@@ -130,11 +140,11 @@ func decode[Row any](l line, row *Row) error {
 }
 
 type pageRow struct {
-	ID          scalar  `json:"id"`
-	URL         string  `json:"url"`
-	ContentType string  `json:"content_type"`
-	HTML        *string `json:"html"`
-	Path        string  `json:"path"`
+	ID          scalar          `json:"id"`
+	URL         string          `json:"url"`
+	ContentType string          `json:"content_type"`
+	HTML        json.RawMessage `json:"html"` // left for a worker to unquote
+	Path        string          `json:"path"`
 	notesRow
 }
 
@@ -152,14 +162,25 @@ func pageOfLine(l line) Page {
 	err := decode(l, &row)
 	p := Page{ID: cmp.Or(string(row.ID), l.place()), Notes: row.notes()}
 	p.URL, p.ContentType = row.URL, row.ContentType
+	hasHTML := len(row.HTML) > 0 && string(row.HTML) != "null"
 	switch {
 	case err != nil:
-	case row.HTML != nil && row.Path != "":
+	case hasHTML && row.Path != "":
 		err = errors.New(`the row has both "html" and "path"`)
-	case row.HTML != nil:
+	case hasHTML && row.HTML[0] != '"':
+		err = errors.New(`field "html" has the wrong type`)
+	case hasHTML:
 		// JSON is text already, whatever the page's header or <meta> said of its bytes.
-		p.ContentType, p.bulky = "text/html; charset=utf-8", len(*row.HTML) > maxQueued
-		p.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(*row.HTML)), nil }
+		p.ContentType, p.bulky = "text/html; charset=utf-8", len(row.HTML) > maxQueued
+		quoted := row.HTML
+		if !p.bulky {
+			quoted = bytes.Clone(quoted)
+		}
+		p.open = func() (io.ReadCloser, error) {
+			var html string
+			_, err := json.Parse(quoted, &html, json.DontCopyString)
+			return io.NopCloser(strings.NewReader(html)), err
+		}
 	case row.Path == "":
 		err = errors.New(`the row has neither "html" nor "path"`)
 	case filepath.IsAbs(row.Path):

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/pageclass/pageclass/internal/limit"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -50,4 +51,15 @@ func (p Page) Open() (io.ReadCloser, error) {
 		return nil, errors.New("the input has no page")
 	}
 	return p.open()
+}
+
+// Load is Open and a copy of the page to w. It fails for a page of more than maxSize bytes.
+func (p Page) Load(w io.Writer, maxSize int64) error {
+	body, err := p.Open()
+	if err != nil {
+		return err
+	}
+	limited := limit.NewReader(body, "page", maxSize)
+	_, err = io.Copy(w, &limited)
+	return errors.Join(err, body.Close())
 }

@@ -85,7 +85,9 @@ func TestBadLinesLoseNothingElse(t *testing.T) {
 	for bad, cause := range map[string]string{
 		`{"id":"a","html":`:              "rows.jsonl:2: not valid JSON",
 		`[1]`:                            "rows.jsonl:2: the line is not a JSON object",
-		`{"html":5}`:                     `rows.jsonl:2: field "html" cannot be a JSON number`,
+		`{"html":5}`:                     `rows.jsonl:2: field "html" has the wrong type`,
+		`{"url":5}`:                      `rows.jsonl:2: field "url" has the wrong type`,
+		`{"html":""},`:                   "more after the object",
 		`{"html":"a","path":"b"}`:        "both",
 		`{"id":"a"}`:                     "neither",
 		`{"path":"missing.html"}`:        "missing.html",

@@ -7,7 +7,7 @@ import (
 
 // maxRewind is how far back a stream can go. A cut record runs on into those that
 // follow by about its own size at most, and they are read again from here.
-const maxRewind = 8 << 20
+const maxRewind = 4 << 20
 
 // rewinder is a buffered reader that can go back to a mark, even on a pipe.
 type rewinder struct {
@@ -64,6 +64,9 @@ func (t *tape) Read(p []byte) (int, error) {
 	}
 	var n int
 	n, t.err = t.source.Read(p)
+	if size := len(t.recorded) + n; size > cap(t.recorded) { // append's small steps would leave much garbage
+		t.recorded = append(make([]byte, 0, max(size, min(4*size, 2*maxRewind+bufferSize))), t.recorded...)
+	}
 	t.recorded = append(t.recorded, p[:n]...)
 	if t.next = len(t.recorded); n > 0 {
 		return n, nil

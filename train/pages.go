@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/features"
-	"github.com/pageclass/pageclass/internal/limit"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
@@ -112,13 +110,9 @@ type view struct {
 
 func load(page crawl.Page, o PageOptions) loadedPage {
 	p := loadedPage{Page: page}
-	body, err := p.Open()
-	if p.Err = err; err != nil {
-		return p
-	}
-	defer body.Close()
-	limited := limit.NewReader(body, "page", cmp.Or(o.MaxPageSize, pageclass.DefaultMaxPageSize))
-	whole, err := io.ReadAll(&limited)
+	var loaded bytes.Buffer
+	err := p.Load(&loaded, cmp.Or(o.MaxPageSize, pageclass.DefaultMaxPageSize))
+	whole := loaded.Bytes()
 	p.Err, p.digest, p.views = err, sha256.Sum256(whole), []view{{whole, p.URL}}
 	if o.AlteredCopies {
 		p.views = append(p.views, view{whole, ""}, view{stripScripts(whole), p.URL})

@@ -23,6 +23,7 @@ type commandLine struct {
 	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label."`
 	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
 	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`
+	Bench    benchCommand    `cmd:"" help:"Time the classifier on your own pages."`
 	Lists    listsCommand    `cmd:"" help:"Print a model's word lists, to edit and pass to train --lists."`
 
 	Version versionFlag `help:"Print the version and the embedded model's id."`

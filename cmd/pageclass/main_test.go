@@ -241,3 +241,9 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 	_ = f.Wait() // ended by SIGPIPE, as filters are
 	assert.Empty(t, f.stderr.String())
 }
+
+func TestBench(t *testing.T) {
+	o := runWith("", "bench", fixtureFolder, "missing.html")
+	assert.Equal(t, exitFailure, o.status)
+	assert.Regexp(t, `^18 pages, 0\.1 MB, one core: \d+ pages/s, \d+ MB/s, p50 \S+s, p99 \S+s\n$`, o.out)
+}
