@@ -9,6 +9,7 @@ package model
 //	[raw zones]   name
 //	[lists]       name, entry (an empty list has a line with no entry)
 //	[features]    term, zone, then scale and weight for each class
+//	[list stems]  stem, words
 //	[stems]       stem, words
 //	sha256 <of all that precedes this line, in hex>
 //
@@ -60,10 +61,7 @@ func encode(spec *Spec) string {
 		}
 		b.WriteByte('\n')
 	}
-	b.WriteString("[stems]\n")
-	for _, s := range spec.Stems {
-		fmt.Fprintf(&b, "%s\t%s\n", s.Stem, s.Words)
-	}
+	fmt.Fprintf(&b, "[list stems]\n%s[stems]\n%s", spec.ListStems, spec.Stems)
 	return b.String() + checksumLabel + checksum(b.String()) + "\n"
 }
 
@@ -101,12 +99,13 @@ func Parse(file string) (*Model, error) {
 	if end == 0 || len(sum) < 2*sha256.Size {
 		return nil, errors.New("model file is cut short: it does not end with a checksum")
 	}
-	if sum != checksum(body) {
+	actual := make(chan string, 1)
+	go func() { actual <- checksum(body) }() // a tenth of a short program's start-up
+	p := parser{text: body[len(firstLine)+1:]}
+	spec := p.spec()
+	if sum != <-actual {
 		return nil, errors.New("model file is damaged: its checksum does not match")
 	}
-
-	p := parser{rest: body[len(firstLine)+1:], number: 1}
-	spec := p.spec()
 	if p.err != nil {
 		return nil, fmt.Errorf("model file is damaged: %w", p.err)
 	}
@@ -115,10 +114,10 @@ func Parse(file string) (*Model, error) {
 
 // parser reads lines and fields. After the first error it reads nothing more.
 type parser struct {
-	rest   string // the lines not yet read
-	line   string // the fields not yet read
-	number int
-	err    error
+	text           string
+	pos, lineStart int
+	inLine         bool // there are fields left on the line
+	err            error
 }
 
 func (p *parser) spec() (spec Spec) {
@@ -144,60 +143,73 @@ func (p *parser) spec() (spec Spec) {
 		}
 		spec.Lists[name] = entries
 	}
-	spec.Features = make([]Feature, 0, p.section("[features]"))
-	for last := (Feature{}); p.nextLine(); {
-		f := Feature{Term: p.name(), Zone: p.name()}
+	spec.Features = make([]Feature, strings.Count(p.section("[features]"), "\n"))
+	for n := 0; p.nextLine(); n++ {
+		if n == len(spec.Features) {
+			p.fail("a term has a bracket")
+			break
+		}
+		f := &spec.Features[n]
+		f.Term, f.Zone = p.name(), p.name()
 		for i := range spec.Classes {
 			f.Weights[i] = Weight{p.integer(), p.integer()}
 		}
-		p.require(compareFeatures(last, f) < 0, "the features are out of order")
-		spec.Features, last = append(spec.Features, f), f
+		p.require(n == 0 || compareFeatures(spec.Features[n-1], *f) < 0, "the features are out of order")
 	}
-	spec.Stems = make([]Stem, 0, p.section("[stems]"))
-	for p.nextLine() {
-		spec.Stems = append(spec.Stems, Stem{p.name(), p.name()})
-	}
-	p.require(p.rest == "", "there is an unknown section")
+	spec.ListStems, spec.Stems = p.stems("[list stems]"), p.stems("[stems]")
+	p.require(p.pos == len(p.text), "there is an unknown section")
 	return spec
 }
 
+func (p *parser) stems(heading string) Stems {
+	lines := p.section(heading)
+	p.require(lines == "" || strings.HasSuffix(lines, "\n"), "a word has a bracket")
+	p.pos += len(lines)
+	return Stems(lines)
+}
+
 func (p *parser) require(ok bool, problem string) {
-	if !ok && p.err == nil {
-		p.err = fmt.Errorf("line %d: %s", p.number, problem)
+	if !ok {
+		p.fail(problem)
 	}
 }
 
-// section reads a heading and returns the number of lines under it.
-func (p *parser) section(heading string) int {
-	rest, ok := strings.CutPrefix(p.rest, heading+"\n")
-	p.rest = rest
-	p.number++
+func (p *parser) fail(problem string) {
+	if p.err == nil {
+		const firstLine = 2 // of text, which lacks the version line
+		p.err = fmt.Errorf("line %d: %s", firstLine+strings.Count(p.text[:p.lineStart], "\n"), problem)
+	}
+}
+
+// section reads a heading and returns the lines under it, for a look ahead.
+func (p *parser) section(heading string) string {
+	p.lineStart = p.pos
+	rest, ok := strings.CutPrefix(p.text[p.pos:], heading+"\n")
 	p.require(ok, "want "+heading)
+	p.pos = len(p.text) - len(rest)
 	lines, _, _ := strings.Cut(rest, "[")
-	return strings.Count(lines, "\n")
+	return lines
 }
 
 // nextLine moves to the next line of the section, and reports whether there is one.
 func (p *parser) nextLine() bool {
-	p.require(p.line == "", "there are too many fields")
-	if p.err != nil || p.rest == "" || p.rest[0] == '[' {
-		return false
-	}
-	p.line, p.rest, _ = strings.Cut(p.rest, "\n")
-	p.number++
-	return true
+	p.require(!p.inLine, "there are too many fields")
+	p.lineStart = p.pos
+	p.inLine = p.err == nil && p.pos < len(p.text) && p.text[p.pos] != '['
+	return p.inLine
 }
 
+// field returns nothing once the line has ended.
 func (p *parser) field() string {
-	line := p.line
-	for i := range len(line) {
-		if line[i] == '\t' {
-			p.line = line[i+1:]
-			return line[:i]
-		}
+	if !p.inLine {
+		return ""
 	}
-	p.line = ""
-	return line
+	rest, n := p.text[p.pos:], 0
+	for rest[n] != '\t' && rest[n] != '\n' { // the text ends with a line end
+		n++
+	}
+	p.pos, p.inLine = p.pos+n+1, rest[n] == '\t'
+	return rest[:n]
 }
 
 func (p *parser) name() string {

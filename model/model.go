@@ -5,7 +5,6 @@
 package model
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -46,8 +45,9 @@ type Spec struct {
 	RawZones []string
 	Lists    Lists
 	Features []Feature
-	// Stems lists common words by stem. It saves time and changes no result.
-	Stems []Stem
+	// ListStems has the words of the lists, and Stems the other words met in training
+	// whose stems the features use. Both only save time: they change no result.
+	ListStems, Stems Stems
 }
 
 // MaxClasses is the most classes that a model has.
@@ -82,18 +82,15 @@ const (
 	ValueUnit = 10000
 )
 
-// Stem is a stem and words that have it.
-type Stem struct {
-	Stem  string
-	Words string // with spaces between
-}
+// Stems has a line for each stem: the stem, a tab, and words that have it with spaces between.
+// It stays text so that opening a model need not wait for it to be read.
+type Stems string
 
 // New returns the model that spec describes, exactly as it will be after saving and loading.
 func New(spec Spec) (*Model, error) {
 	spec.Lists = spec.Lists.tidy()
 	spec.RawZones = slices.Sorted(slices.Values(spec.RawZones))
 	spec.Features = slices.SortedFunc(slices.Values(spec.Features), compareFeatures)
-	spec.Stems = slices.SortedFunc(slices.Values(spec.Stems), func(a, b Stem) int { return strings.Compare(a.Stem, b.Stem) })
 	if len(spec.Classes) > MaxClasses {
 		return nil, fmt.Errorf("a model has at most %d classes", MaxClasses)
 	}
@@ -101,7 +98,10 @@ func New(spec Spec) (*Model, error) {
 }
 
 func compareFeatures(a, b Feature) int {
-	return cmp.Or(strings.Compare(a.Term, b.Term), strings.Compare(a.Zone, b.Zone))
+	if order := strings.Compare(a.Term, b.Term); order != 0 {
+		return order
+	}
+	return strings.Compare(a.Zone, b.Zone)
 }
 
 // ID identifies the model: it is the start of its file's checksum.

@@ -17,7 +17,7 @@ const tinyBody = "pageclass model 1\n" +
 	"[raw zones]\nrule\n" +
 	"[lists]\nbrand\tnikon\nbrand\tсамсунг\nempty\n" +
 	"[features]\nprice\ttitle\t100\t-20\nreview\trule\t100\t3000\nreview\ttitle\t250\t12345\n" +
-	"[stems]\nreview\treviewed reviews\n"
+	"[list stems]\nnikon\tnikon\n[stems]\nreview\treviewed reviews\n"
 
 func sealed(body string) string { return body + checksumLabel + checksum(body) + "\n" }
 
@@ -32,7 +32,7 @@ func tinySpec() Spec {
 			{"review", "rule", [MaxClasses]Weight{{100, 3000}}},
 			{"price", "title", [MaxClasses]Weight{{100, -20}}},
 		},
-		Stems: []Stem{{"review", "reviewed reviews"}},
+		ListStems: "nikon\tnikon\n", Stems: "review\treviewed reviews\n",
 	}
 }
 

@@ -241,7 +241,7 @@ func TestErrors(t *testing.T) {
 func TestResultsDoNotDependOnOtherPagesOrGoroutines(t *testing.T) {
 	shared, pages := newClassifier(t, pageclass.Options{}), testpages.Fixtures(t)
 	withoutStems := shared.Model().Spec()
-	withoutStems.Stems = nil
+	withoutStems.Stems, withoutStems.ListStems = "", ""
 	m, err := model.New(withoutStems)
 	require.NoError(t, err)
 	want := make([]pageclass.Result, len(pages))

@@ -28,6 +28,7 @@ type dataset struct {
 	alterations []string          // what was done to make the copies of each example
 	lists       model.Lists
 	dict        *terms.Dictionary
+	listStems   model.Stems
 	digest      hash.Hash
 
 	examples []*example
@@ -46,12 +47,14 @@ type example struct {
 }
 
 func newDataset(schema linear.Schema, lists model.Lists, classes ...pageclass.Label) *dataset {
-	return &dataset{
+	d := &dataset{
 		schema: schema, classes: classes, lists: lists,
-		dict:   terms.NewDictionary(lists, schema.ListMarks, nil),
+		dict:   terms.NewDictionary(lists, schema.ListMarks, "", 0),
 		digest: sha256.New(),
 		sites:  map[string]int{},
 	}
+	d.listStems = d.dict.Stems(d.dict.IsListed)
+	return d
 }
 
 // newCase reads the notes of a row, whose label must be Other or one of classes.

@@ -129,10 +129,11 @@ func (data *Snippets) entryFor(key terms.Key) string {
 // spellings returns, for each stem met, its shortest word that is no stop word.
 func spellings(d *terms.Dictionary) map[string]string {
 	shortest := map[string]string{}
-	for _, s := range d.Stems(func(terms.ID) bool { return true }) {
-		for word := range strings.SplitSeq(s.Words, " ") {
-			if known := shortest[s.Stem]; !text.IsStopWord([]byte(word)) && (known == "" || len(word) < len(known)) {
-				shortest[s.Stem] = word
+	for line := range strings.Lines(string(d.Stems(func(terms.ID) bool { return true }))) {
+		stem, words, _ := strings.Cut(line, "\t")
+		for word := range strings.FieldsSeq(words) {
+			if known := shortest[stem]; !text.IsStopWord([]byte(word)) && (known == "" || len(word) < len(known)) {
+				shortest[stem] = word
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func (d *dataset) train(r *recipe) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec.Digest, spec.Stems = d.digestText(), d.commonStems(spec)
+	spec.Digest, spec.ListStems, spec.Stems = d.digestText(), d.listStems, d.commonStems(spec)
 	return model.New(spec)
 }
 
@@ -124,7 +124,7 @@ func (d *dataset) holdOut(f fold, r *recipe, s *svmRecipe) ([][]sample, error) {
 }
 
 // commonStems lists the words met in training whose stems the model uses.
-func (d *dataset) commonStems(spec model.Spec) []model.Stem {
+func (d *dataset) commonStems(spec model.Spec) model.Stems {
 	used := map[terms.ID]bool{}
 	for _, f := range spec.Features {
 		for stem := range strings.SplitSeq(f.Term, " ") {

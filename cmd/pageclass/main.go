@@ -52,7 +52,12 @@ var (
 // usageError is a mistake in the flags that only shows once they are used.
 type usageError struct{ error }
 
+// headroom is never touched, and so takes no memory. It keeps the collector from
+// running at start-up, and then every few pages, on a heap of a few megabytes.
+var headroom []byte //nolint:unused // it only has to be reachable
+
 func main() {
+	headroom = make([]byte, 8<<20)
 	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 

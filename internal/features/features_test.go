@@ -21,7 +21,7 @@ func newExtractor(t testing.TB) *Extractor {
 	t.Helper()
 	lists, err := BuiltInLists()
 	require.NoError(t, err)
-	return NewExtractor(NewVocabulary(terms.NewDictionary(lists, listMarks, nil)))
+	return NewExtractor(NewVocabulary(terms.NewDictionary(lists, listMarks, "", 0)))
 }
 
 func (x *Extractor) named(doc Document) map[string]int {

@@ -25,8 +25,10 @@ func (s Schema) Load(m *model.Model) (*Scorer, *terms.Dictionary, error) {
 	if !slices.EqualFunc(spec.Classes, s.Classes, func(c model.Class, name string) bool { return c.Name == name }) {
 		return nil, nil, fmt.Errorf("model %s does not have the classes %q", m.ID(), s.Classes)
 	}
-	d := terms.NewDictionary(spec.Lists, s.ListMarks, spec.Stems)
+	d := terms.NewDictionary(spec.Lists, s.ListMarks, spec.ListStems, 2*len(spec.Features)/3)
 	scorer, err := NewScorer(spec, d, s.Zones)
 	d.Close()
+	// The first pages are read just as well without these, so they need not wait.
+	go d.LearnStems(spec.ListStems, spec.Stems)
 	return scorer, d, err
 }

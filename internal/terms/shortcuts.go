@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"strings"
+	"sync/atomic"
 
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
@@ -11,44 +12,50 @@ import (
 
 // shortcuts spare a dictionary nearly all calls to the stemmer. They change no result.
 type shortcuts struct {
-	seed maphash.Seed
-	// known is an open-addressed table of the words whose stems came with the model. It is keyed by a
-	// 64-bit hash alone, which makes it several times faster to fill at start-up than a map.
-	known []knownWord
+	seed  maphash.Seed
+	known atomic.Pointer[knownWords]
 	// roots is a Bloom filter of all terms and their roots, set once the dictionary is closed.
 	roots []uint64
 }
+
+// knownWords is an open-addressed table of the words whose stems came with the model. It is keyed
+// by a 64-bit hash alone, which makes it several times faster to fill than a map.
+type knownWords []knownWord
 
 type knownWord struct {
 	hash uint64
 	id   ID
 }
 
-// learnStems takes in stems that are known ahead.
-func (d *Dictionary) learnStems(stems []model.Stem) {
-	words := 0
-	for _, s := range stems {
-		words += 1 + strings.Count(s.Words, " ")
-	}
-	d.seed, d.known = maphash.MakeSeed(), make([]knownWord, words+words/2+1)
-	for _, s := range stems {
-		id := d.ID(s.Stem)
-		for word := range strings.SplitSeq(s.Words, " ") {
-			hash := maphash.String(d.seed, word)
-			*d.knownSlot(hash) = knownWord{hash, id}
-		}
-	}
-}
-
-// knownSlot returns the slot that holds hash, or the empty one in which it belongs.
-func (s *shortcuts) knownSlot(hash uint64) *knownWord {
-	i, _ := bits.Mul64(hash, uint64(len(s.known)))
-	for s.known[i].hash != hash && s.known[i].id != 0 {
-		if i++; i == uint64(len(s.known)) {
+// slot returns the slot that holds hash, or the empty one in which it belongs.
+func (k knownWords) slot(hash uint64) *knownWord {
+	i, _ := bits.Mul64(hash, uint64(len(k)))
+	for k[i].hash != hash && k[i].id != 0 {
+		if i++; i == uint64(len(k)) {
 			i = 0
 		}
 	}
-	return &s.known[i]
+	return &k[i]
+}
+
+// LearnStems replaces the stems that are known ahead. A closed dictionary may be in use meanwhile.
+func (d *Dictionary) LearnStems(tables ...model.Stems) {
+	size := 1
+	for _, stems := range tables {
+		size += 3 * (1 + strings.Count(string(stems), " ") + strings.Count(string(stems), "\n")) / 2
+	}
+	known := make(knownWords, size+1)
+	for _, stems := range tables {
+		for line := range strings.Lines(string(stems)) {
+			stem, words, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+			id := d.ID(stem)
+			for word := range strings.SplitSeq(words, " ") {
+				hash := maphash.String(d.seed, word)
+				*known.slot(hash) = knownWord{hash, id}
+			}
+		}
+	}
+	d.known.Store(&known)
 }
 
 func (d *Dictionary) learnRoots() {
@@ -84,7 +91,7 @@ func (s *shortcuts) mayHaveStem(word []byte) bool {
 
 // wordID returns the ID of a folded word's stem.
 func (d *Dictionary) wordID(word []byte) ID {
-	if id := d.knownSlot(maphash.Bytes(d.seed, word)).id; id != 0 {
+	if id := d.known.Load().slot(maphash.Bytes(d.seed, word)).id; id != 0 {
 		return id
 	}
 	if !d.open {
