@@ -216,6 +216,23 @@ func TestMemoryDoesNotGrowWithThePage(t *testing.T) {
 	}
 }
 
+// The stemmer allocates, and a second look at a page needs no stemmer.
+func TestClassifyDoesNotAllocate(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, empties pools at random")
+	}
+	c := newClassifier(t, pageclass.Options{})
+	var r bytes.Reader
+	for _, p := range testpages.Fixtures(t) {
+		page := pageclass.Page{URL: "https://a.example/b?c=d", ContentType: "text/html; charset=utf-8"}
+		allocations := testing.AllocsPerRun(10, func() {
+			r.Reset(p.HTML)
+			_, _ = c.Classify(&r, page)
+		})
+		assert.LessOrEqual(t, allocations, 5.0, p.ID)
+	}
+}
+
 func TestErrors(t *testing.T) {
 	p := testpages.Fixture(t, "shop-en-product")
 	c := newClassifier(t, pageclass.Options{MaxPageSize: int64(len(p.HTML)), MaxURLSize: 16})

@@ -1,6 +1,5 @@
 package features
 
 func (x *Extractor) countAppraisal() {
-	hits := x.hitsOf("appraisal", Text)
-	x.counts[anywhere][appraisals], x.counts[anywhere][distinctAppraisals] = hits.total, hits.distinct
+	x.counts[anywhere][appraisals], x.counts[anywhere][distinctAppraisals] = x.hitsOf("appraisal", Text)
 }

@@ -17,6 +17,7 @@ const naming skim.AttrSet = 1<<skim.Class | 1<<skim.ID | 1<<skim.Name | 1<<skim.
 // attributeMemory remembers the values met on this page: most repeat many times.
 type attributeMemory struct {
 	seed  maphash.Seed
+	salt  uint64 // changes with each page, which forgets all slots without clearing them
 	slots [1 << 10]struct {
 		hash    uint64
 		marks   terms.Marks
@@ -65,7 +66,7 @@ func (x *Extractor) readAttributes(t *skim.Tag, own context) (marks terms.Marks)
 }
 
 func (x *Extractor) readIdentifiers(t *skim.Tag, a skim.Attr, inContent bool) terms.Marks {
-	hash := maphash.Bytes(x.attributes.seed, t.Raw(a))
+	hash := maphash.Bytes(x.attributes.seed, t.Raw(a)) + x.attributes.salt
 	slot := &x.attributes.slots[hash%uint64(len(x.attributes.slots))]
 	if slot.hash == hash && (slot.counted || !inContent) {
 		return slot.marks

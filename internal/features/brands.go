@@ -1,6 +1,5 @@
 package features
 
 func (x *Extractor) countBrands() {
-	hits := x.hitsOf("brand", Text)
-	x.counts[anywhere][brands], x.counts[anywhere][distinctBrands] = hits.total, hits.distinct
+	x.counts[anywhere][brands], x.counts[anywhere][distinctBrands] = x.hitsOf("brand", Text)
 }

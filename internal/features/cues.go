@@ -36,7 +36,7 @@ func (v *Vocabulary) nameCues() {
 }
 
 // listHits is how often the entries of one list were met in one zone.
-type listHits struct{ total, distinct int }
+type listHits struct{ total, distinct int32 }
 
 // tallyLists looks at each distinct term once, so that lists cost nothing per word.
 func (x *Extractor) tallyLists() {
@@ -44,17 +44,17 @@ func (x *Extractor) tallyLists() {
 	for _, key := range x.listed {
 		for _, list := range x.vocab.ListsOf(key.ID()) {
 			hits := &x.hits[list][key.Zone()]
-			hits.total += x.bag.N(key)
+			hits.total += int32(x.bag.N(key))
 			hits.distinct++
 		}
 	}
 }
 
-func (x *Extractor) hitsOf(listName string, zone terms.Zone) listHits {
+func (x *Extractor) hitsOf(listName string, zone terms.Zone) (total, distinct int) {
 	if list, ok := slices.BinarySearch(x.vocab.ListNames(), listName); ok {
-		return x.hits[list][zone]
+		return int(x.hits[list][zone].total), int(x.hits[list][zone].distinct)
 	}
-	return listHits{}
+	return 0, 0
 }
 
 func (x *Extractor) addCues() {
@@ -64,8 +64,9 @@ func (x *Extractor) addCues() {
 		ratePadding = 100
 	)
 	for list := range x.hits {
-		for i, place := range cuePlaces {
-			n := x.hits[list][place.from].total
+		for i := range cuePlaces {
+			place := &cuePlaces[i]
+			n := int(x.hits[list][place.from].total)
 			if n == 0 {
 				continue
 			}

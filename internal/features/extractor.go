@@ -108,7 +108,7 @@ func NewExtractor(v *Vocabulary) *Extractor {
 func (x *Extractor) Begin(url string) {
 	x.bag.Drain()
 	x.outline.reset()
-	clear(x.attributes.slots[:])
+	x.attributes.salt++
 	clear(x.hits)
 	x.pending, x.block, x.host = x.pending[:0], x.block[:0], x.host[:0]
 	x.page = page{headlineAt: never, priceAt: never, imageAt: never}

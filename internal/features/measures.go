@@ -191,7 +191,9 @@ func (v *Vocabulary) nameMeasures() {
 func (x *Extractor) addMeasures() {
 	for region := range x.counts {
 		for m, n := range &x.counts[region] {
-			x.bag.AddLadder(Measure, x.vocab.measureLadders[region][m], n)
+			if n > 0 {
+				x.bag.AddLadder(Measure, x.vocab.measureLadders[region][m], n)
+			}
 		}
 	}
 }

@@ -34,8 +34,8 @@ func (x *Extractor) readOwnAddress(address []byte) {
 }
 
 func (x *Extractor) countURLTokens() {
-	x.counts[anywhere][urlShopTokens] = x.hitsOf("url-shop", Path).total
-	x.counts[anywhere][urlReviewTokens] = x.hitsOf("url-review", Path).total
+	x.counts[anywhere][urlShopTokens], _ = x.hitsOf("url-shop", Path)
+	x.counts[anywhere][urlReviewTokens], _ = x.hitsOf("url-review", Path)
 }
 
 // readLink tells a link that stays on the site from one that leaves it.

@@ -22,7 +22,5 @@ func (d *Dictionary) Ladder(name string, steps int) Ladder {
 
 // AddLadder counts each step that n reaches.
 func (b *Bag) AddLadder(zone Zone, ladder Ladder, n int) {
-	if n > 0 {
-		b.AddAll(zone, ladder[:min(bits.Len(uint(n)), len(ladder))])
-	}
+	b.AddAll(zone, ladder[:min(bits.Len(uint(n)), len(ladder))])
 }

@@ -33,6 +33,7 @@ type Reader struct {
 	text   []byte
 	tokens []Token
 	folded []byte
+	arena  arena
 }
 
 const memorySize = 1 << 16
@@ -140,7 +141,7 @@ func (r *Reader) lookUp(word []byte) Token {
 	if letters > maxWordLetters {
 		return token
 	}
-	token.ID = r.dict.wordID(r.folded)
+	token.ID = r.dict.wordID(r.folded, &r.arena)
 	token.Marks = r.dict.terms[token.ID].marks
 	if token.ID != 0 && r.dict.names[token.ID] != string(r.folded) {
 		token.Marks |= Inflected

@@ -89,8 +89,20 @@ func (s *shortcuts) mayHaveStem(word []byte) bool {
 	return !ok
 }
 
+// arena makes strings of words with one allocation for hundreds.
+type arena struct{ strings.Builder }
+
+func (a *arena) stringOf(word []byte) string {
+	if a.Len()+len(word) > a.Cap() {
+		a.Reset()
+		a.Grow(4 << 10)
+	}
+	a.Write(word)
+	return a.String()[a.Len()-len(word):]
+}
+
 // wordID returns the ID of a folded word's stem.
-func (d *Dictionary) wordID(word []byte) ID {
+func (d *Dictionary) wordID(word []byte, a *arena) ID {
 	if id := d.known.Load().slot(maphash.Bytes(d.seed, word)).id; id != 0 {
 		return id
 	}
@@ -98,7 +110,7 @@ func (d *Dictionary) wordID(word []byte) ID {
 		if !d.mayHaveStem(word) {
 			return 0
 		}
-		return d.ID(text.Stem(string(word)))
+		return d.ID(text.Stem(a.stringOf(word)))
 	}
 	id, ok := d.met[string(word)]
 	if !ok {
