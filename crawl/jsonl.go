@@ -176,11 +176,7 @@ func pageOfLine(l line) Page {
 		if !p.bulky {
 			quoted = bytes.Clone(quoted)
 		}
-		p.open = func() (io.ReadCloser, error) {
-			var html string
-			_, err := json.Parse(quoted, &html, json.DontCopyString)
-			return io.NopCloser(strings.NewReader(html)), err
-		}
+		p.open = func() (io.ReadCloser, error) { return io.NopCloser(&unquoter{rest: quoted[1 : len(quoted)-1]}), nil }
 	case row.Path == "":
 		err = errors.New(`the row has neither "html" nor "path"`)
 	case filepath.IsAbs(row.Path):

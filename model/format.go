@@ -218,10 +218,23 @@ func (p *parser) name() string {
 	return name
 }
 
+// integer is by hand because a model has 150,000 of them, and start-up waits for each.
 func (p *parser) integer() int32 {
-	n, err := strconv.Atoi(p.field())
-	p.require(err == nil && math.MinInt32 <= n && n <= math.MaxInt32, "want a whole number")
-	return int32(n)
+	rest, i, n, sign := p.text[p.pos:], 0, int64(0), int64(1)
+	if !p.inLine {
+		p.fail("a field is missing")
+		return 0
+	}
+	if rest[0] == '-' {
+		rest, sign = rest[1:], -1
+		p.pos++
+	}
+	for ; rest[i]-'0' < 10 && n <= math.MaxInt32; i++ {
+		n = 10*n + int64(rest[i]-'0')
+	}
+	p.pos, p.inLine = p.pos+i+1, rest[i] == '\t'
+	p.require(i > 0 && n <= math.MaxInt32 && (p.inLine || rest[i] == '\n'), "want a whole number")
+	return int32(sign * n)
 }
 
 func (p *parser) real() float64 {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -52,12 +53,15 @@ var (
 // usageError is a mistake in the flags that only shows once they are used.
 type usageError struct{ error }
 
-// headroom is never touched, and so takes no memory. It keeps the collector from
-// running at start-up, and then every few pages, on a heap of a few megabytes.
-var headroom []byte //nolint:unused // it only has to be reachable
-
 func main() {
-	headroom = make([]byte, 8<<20)
+	if os.Getenv("GOGC") == "" {
+		// By default the collector would run in the middle of start-up, and then every few pages.
+		debug.SetGCPercent(500)
+		time.AfterFunc(50*time.Millisecond, func() { debug.SetGCPercent(150) })
+	}
+	if len(os.Args) > 1 && os.Args[1] == "classify" {
+		go pageclass.New(pageclass.Options{}) //nolint:errcheck // loads the embedded model while the flags are read
+	}
 	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
 

@@ -46,8 +46,14 @@ func (x *Extractor) readLink(t *skim.Tag) context {
 	if t.Has(skim.Rel) && bytes.Contains(t.Attr(skim.Rel), []byte("sponsored")) {
 		x.count(sponsoredLinks)
 	}
+	if !t.Has(skim.Href) || len(x.host) == 0 {
+		return inLink
+	}
+	if raw := t.Raw(skim.Href); len(raw) > 1 && raw[0] == '/' && raw[1] != '/' && raw[1] != '&' {
+		return inLink // most links, told without decoding
+	}
 	host := text.LinkHost(t.Attr(skim.Href))
-	if len(host) == 0 || len(x.host) == 0 || bytes.Equal(host, x.host) {
+	if len(host) == 0 || bytes.Equal(host, x.host) {
 		return inLink
 	}
 	x.scratch[0] = text.URL{Host: host}.AppendHost(x.scratch[0][:0])

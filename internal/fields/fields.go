@@ -82,6 +82,7 @@ type cue struct {
 // NewExtractor returns an Extractor of the wanted zones, for use by one goroutine.
 func NewExtractor(d *terms.Dictionary, wanted terms.ZoneSet) *Extractor {
 	x := &Extractor{dict: d, reader: terms.NewReader(d), wanted: wanted, cues: make([]cue, len(d.ListNames()))}
+	x.reader.Grammar = true
 	x.latinName = d.ID("@latin-name-in-russian")
 	for list, name := range d.ListNames() {
 		if !strings.HasPrefix(name, RulePrefix) {

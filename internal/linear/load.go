@@ -29,6 +29,9 @@ func (s Schema) Load(m *model.Model) (*Scorer, *terms.Dictionary, error) {
 	scorer, err := NewScorer(spec, d, s.Zones)
 	d.Close()
 	// The first pages are read just as well without these, so they need not wait.
-	go d.LearnStems(spec.ListStems, spec.Stems)
+	go func() {
+		d.LearnRoots()
+		d.LearnStems(spec.ListStems, spec.Stems)
+	}()
 	return scorer, d, err
 }

@@ -162,19 +162,20 @@ func (s *Scorer) Vector(counts []terms.Count, class int) iter.Seq2[int32, float6
 func (s *Scorer) Explain(counts []terms.Count, class int) model.Explanation {
 	c := s.spec.Classes[class]
 	e := model.Explanation{Intercept: c.Intercept - c.Threshold, Contributions: make([]model.Contribution, 0, len(counts))}
+	var names strings.Builder // one allocation for all
+	names.Grow(32 * len(counts))
 	for i, value := range s.Vector(counts, class) {
 		if f := &s.spec.Features[i]; f.Weights[class].Value != 0 {
+			start := names.Len()
+			names.WriteString(f.Zone)
+			names.WriteByte(':')
+			names.WriteString(f.Term)
 			e.Contributions = append(e.Contributions, model.Contribution{
-				Feature: f.Zone + ":" + f.Term,
+				Feature: names.String()[start:],
 				Value:   value * float64(f.Weights[class].Value) / model.ValueUnit,
 			})
 		}
 	}
-	slices.SortFunc(e.Contributions, func(a, b model.Contribution) int {
-		if a.Value != b.Value {
-			return cmp.Compare(b.Value, a.Value)
-		}
-		return strings.Compare(a.Feature, b.Feature)
-	})
+	slices.SortFunc(e.Contributions, func(a, b model.Contribution) int { return cmp.Compare(b.Value, a.Value) })
 	return e
 }

@@ -25,6 +25,9 @@ const maxWordLetters = 32
 // Reader turns text into tokens. It remembers words as they were spelled, in a
 // table of fixed size, so that most cost one look-up and no folding or stemming.
 type Reader struct {
+	// Grammar asks for the marks StopWord and Inflected, which take time. Set it before any reading.
+	Grammar bool
+
 	dict       *Dictionary
 	memory     []remembered
 	memoryMask uint64
@@ -143,10 +146,10 @@ func (r *Reader) lookUp(word []byte) Token {
 	}
 	token.ID = r.dict.wordID(r.folded, &r.arena)
 	token.Marks = r.dict.terms[token.ID].marks
-	if token.ID != 0 && r.dict.names[token.ID] != string(r.folded) {
+	if r.Grammar && token.ID != 0 && r.dict.names[token.ID] != string(r.folded) {
 		token.Marks |= Inflected
 	}
-	if text.IsStopWord(r.folded) {
+	if r.Grammar && text.IsStopWord(r.folded) {
 		token.Marks |= StopWord
 	}
 	return token

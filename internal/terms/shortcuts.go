@@ -14,8 +14,8 @@ import (
 type shortcuts struct {
 	seed  maphash.Seed
 	known atomic.Pointer[knownWords]
-	// roots is a Bloom filter of all terms and their roots, set once the dictionary is closed.
-	roots []uint64
+	// roots is a Bloom filter of all terms and their roots.
+	roots atomic.Pointer[rootFilter]
 }
 
 // knownWords is an open-addressed table of the words whose stems came with the model. It is keyed
@@ -58,30 +58,38 @@ func (d *Dictionary) LearnStems(tables ...model.Stems) {
 	d.known.Store(&known)
 }
 
-func (d *Dictionary) learnRoots() {
-	d.roots = make([]uint64, 1+len(d.names)/2)
+type rootFilter []uint64
+
+// LearnRoots lets a closed dictionary rule words out without stemming them. It may be in use meanwhile.
+func (d *Dictionary) LearnRoots() {
+	roots := make(rootFilter, 1+len(d.names)/2)
+	defer d.roots.Store(&roots)
 	for _, name := range d.names {
-		set, asStem, _ := d.rootBits(maphash.String(d.seed, name))
+		set, asStem, _ := roots.bits(maphash.String(d.seed, name))
 		*set |= asStem
 		for root := range text.StemRoots(name) {
-			set, _, asRoot := d.rootBits(maphash.String(d.seed, root))
+			set, _, asRoot := roots.bits(maphash.String(d.seed, root))
 			*set |= asRoot
 		}
 	}
 }
 
-func (s *shortcuts) rootBits(hash uint64) (set *uint64, asStem, asRoot uint64) {
-	i, _ := bits.Mul64(hash, uint64(len(s.roots)))
+func (f rootFilter) bits(hash uint64) (set *uint64, asStem, asRoot uint64) {
+	i, _ := bits.Mul64(hash, uint64(len(f)))
 	asStem = 1<<(hash%64) | 1<<(hash/64%64) | 1<<(hash/4096%64)
-	return &s.roots[i], asStem, bits.RotateLeft64(asStem, 1)
+	return &f[i], asStem, bits.RotateLeft64(asStem, 1)
 }
 
 // mayHaveStem is false only if the stem of a folded word is not in the closed dictionary.
 func (s *shortcuts) mayHaveStem(word []byte) bool {
+	roots := s.roots.Load()
+	if roots == nil {
+		return true
+	}
 	lengths, ok := text.RootLengths(word)
 	for ; lengths != 0; lengths &= lengths - 1 {
 		n := bits.TrailingZeros64(lengths)
-		set, asStem, asRoot := s.rootBits(maphash.Bytes(s.seed, word[:n]))
+		set, asStem, asRoot := roots.bits(maphash.Bytes(s.seed, word[:n]))
 		if *set&asStem == asStem || *set&asRoot == asRoot && n < len(word) {
 			return true
 		}

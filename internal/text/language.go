@@ -80,17 +80,21 @@ var telltales = sync.OnceValue(func() map[string]Clue {
 
 // ClueOf returns the clue in a folded word.
 func ClueOf(word []byte) Clue {
-	const longestTelltale = len("только")
-	if len(word) <= longestTelltale {
+	const longestLatin, longestCyrillic = len("dengan"), len("только")
+	script := scriptOf(word)
+	if len(word) <= longestLatin || script != latin && len(word) <= longestCyrillic {
 		if clue, ok := telltales()[string(word)]; ok {
 			return clue
 		}
 	}
-	return scriptOf(word)
+	return script
 }
 
 func scriptOf(word []byte) Clue {
 	script := latin
+	if isASCII(word) {
+		return script
+	}
 	for i := 0; i < len(word); i++ {
 		if word[i] < utf8.RuneSelf {
 			continue
