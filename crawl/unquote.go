@@ -2,46 +2,66 @@ package crawl
 
 import (
 	"bytes"
+	"encoding/hex"
 	"io"
+	"unicode/utf16"
 	"unicode/utf8"
-
-	"github.com/segmentio/encoding/json"
 )
 
-// unquoter reads a valid JSON string a piece at a time, so that a long page is not in memory twice.
+// unquoter reads the inside of a JSON string that is known to be valid. Unlike a JSON
+// library it needs no second copy of a long page, and it leaves UTF-8 for the classifier to check.
 type unquoter struct {
-	rest   []byte // what is left between the quotes
-	quoted []byte
-	piece  string
+	rest    []byte
+	pending []byte // what is left of the last escape
+	buf     [utf8.UTFMax]byte
 }
 
-const pieceSize = 32 << 10
-
-func (u *unquoter) Read(p []byte) (int, error) {
-	if u.piece == "" {
-		if len(u.rest) == 0 {
-			return 0, io.EOF
+func (u *unquoter) Read(p []byte) (n int, err error) {
+	for {
+		if len(u.pending) > 0 {
+			taken := copy(p[n:], u.pending)
+			n, u.pending = n+taken, u.pending[taken:]
 		}
-		n := min(pieceSize, len(u.rest))
-		for n < len(u.rest) && !startsCharacter(u.rest, n) {
+		if n == len(p) {
+			return n, nil
+		}
+		if len(u.rest) == 0 {
+			return n, io.EOF
+		}
+		plain := u.rest[:min(len(u.rest), len(p)-n)]
+		escape := bytes.IndexByte(plain, '\\')
+		if escape >= 0 {
+			plain = plain[:escape]
+		}
+		n, u.rest = n+copy(p[n:], plain), u.rest[len(plain):]
+		switch {
+		case escape < 0:
+		case u.rest[1] == 'u':
+			u.pending = utf8.AppendRune(u.buf[:0], u.readRune())
+		default:
+			p[n], u.rest = shortEscapes[u.rest[1]], u.rest[2:]
 			n++
 		}
-		u.quoted, u.rest = append(append(append(u.quoted[:0], '"'), u.rest[:n]...), '"'), u.rest[n:]
-		if _, err := json.Parse(u.quoted, &u.piece, json.DontCopyString); err != nil {
-			return 0, err
-		}
 	}
-	n := copy(p, u.piece)
-	u.piece = u.piece[n:]
-	return n, nil
 }
 
-// startsCharacter is true only where s can be cut without splitting an escape, a surrogate pair or a rune.
-func startsCharacter(s []byte, i int) bool {
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+
+// readRune reads a \u escape, or the two that make a surrogate pair.
+func (u *unquoter) readRune() rune {
 	const escapeLen = len(`\uD83D`)
-	before := s[i-escapeLen : i]
-	if s[i] != '\\' {
-		return utf8.RuneStart(s[i]) && bytes.IndexByte(before, '\\') < 0
+	r := codeUnit(u.rest)
+	u.rest = u.rest[escapeLen:]
+	if utf16.IsSurrogate(r) && bytes.HasPrefix(u.rest, []byte(`\u`)) {
+		if pair := utf16.DecodeRune(r, codeUnit(u.rest)); pair != utf8.RuneError {
+			r, u.rest = pair, u.rest[escapeLen:]
+		}
 	}
-	return s[i-1] != '\\' && !bytes.EqualFold(before[:len(`\uD`)], []byte(`\uD`))
+	return r
+}
+
+func codeUnit(escape []byte) rune {
+	var unit [2]byte
+	_, _ = hex.Decode(unit[:], escape[2:6]) // the string is valid
+	return rune(unit[0])<<8 | rune(unit[1])
 }

@@ -3,26 +3,31 @@ package crawl
 import (
 	"encoding/json"
 	"io"
-	"strings"
 	"testing"
+	"testing/iotest"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 )
 
-// FuzzUnquoter holds the pieces to encoding/json, with the cut at any byte.
-func FuzzUnquoter(f *testing.F) {
-	const tricky = `\\\\\\n\"я\u044F\uD83D\uDE00\ud83d\ude00\\u0041 plain text\u0041\u0042\\`
-	for cut := range len(tricky) {
-		f.Add(tricky, uint8(cut))
-	}
-	f.Fuzz(func(t *testing.T, escaped string, cut uint8) {
-		escaped = strings.Repeat("a", pieceSize-int(cut)) + escaped
+// FuzzInlinePage holds the reading of a row's "html" to encoding/json.
+func FuzzInlinePage(f *testing.F) {
+	f.Add(`\\\\\\n\"\/\b\f\r\tя\u044F\uD83D\uDE00\ud83d \ude00\ud83d\u0041\\u0041`)
+	f.Add(`\u12`)
+	f.Fuzz(func(t *testing.T, escaped string) {
 		var want string
-		if json.Unmarshal([]byte(`"`+escaped+`"`), &want) != nil {
-			t.Skip()
+		valid := json.Unmarshal([]byte(`"`+escaped+`"`), &want) == nil && utf8.ValidString(escaped)
+		for _, wrap := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.HalfReader} {
+			body, err := pageOfLine(line{text: []byte(`{"html":"` + escaped + `"}`)}).Open()
+			if err != nil {
+				require.False(t, valid, err)
+				return
+			}
+			got, err := io.ReadAll(wrap(body))
+			if valid {
+				require.NoError(t, err)
+				require.Equal(t, want, string(got))
+			}
 		}
-		got, err := io.ReadAll(&unquoter{rest: []byte(escaped)})
-		require.NoError(t, err)
-		require.Equal(t, want[pieceSize-int(cut):], string(got[pieceSize-int(cut):]))
 	})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 
@@ -23,16 +24,16 @@ func (c *explainCommand) Run(s streams) error {
 		return err
 	}
 	var count tally
-	format := jsonLine[crawl.ExplainedRow]
+	write := crawl.ExplainedRow.WriteJSON
 	if c.wantsTable(s) {
-		format = explanationText
+		write = writeExplanation
 	}
-	err = writeEach(s.out, rows, func(row crawl.ExplainedRow) ([]byte, error) {
+	err = writeEach(s.out, rows, func(row crawl.ExplainedRow, w io.Writer) error {
 		if count.add(row.Row); !c.keeps(row.Row) {
-			return nil, nil
+			return nil
 		}
 		row.WhyShop, row.WhyReview = shorten(row.WhyShop, int(c.Top)), shorten(row.WhyReview, int(c.Top))
-		return format(row)
+		return write(row, w)
 	})
 	return cmp.Or(err, count.err())
 }
@@ -63,9 +64,10 @@ func shorten(e model.Explanation, n int) model.Explanation {
 	return e
 }
 
-func explanationText(row crawl.ExplainedRow) ([]byte, error) {
+func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 	if row.Result == nil {
-		return fmt.Appendf(nil, "%s\n\n", printable(row.ID+": "+row.Error)), nil
+		_, err := fmt.Fprintf(w, "%s\n\n", printable(row.ID+": "+row.Error))
+		return err
 	}
 	text := fmt.Appendf(nil, "%s: %s %s\n", printable(row.ID), row.Label, row.Reason)
 	for _, svm := range []struct {
@@ -81,5 +83,6 @@ func explanationText(row crawl.ExplainedRow) ([]byte, error) {
 			text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, printable(c.Feature))
 		}
 	}
-	return append(text, '\n'), nil
+	_, err := w.Write(append(text, '\n'))
+	return err
 }

@@ -170,11 +170,11 @@ func TestOwnModel(t *testing.T) {
 }
 
 func TestTableShowsNoControlCodes(t *testing.T) {
-	for _, row := range []crawl.Row{{ID: "\x1B[2J", Error: "\u009B\n\u202E"}} {
-		line, err := tableLine(row)
-		require.NoError(t, err)
-		assert.Regexp(t, `^error [^\pC]*\n$`, string(line))
-	}
+	var line, explanation strings.Builder
+	row := crawl.Row{ID: "\x1B[2J", Error: "\u009B\n\u202E"}
+	require.NoError(t, writeTableLine(row, &line))
+	require.NoError(t, writeExplanation(crawl.ExplainedRow{Row: row}, &explanation))
+	assert.Regexp(t, `^error [^\pC]*\n[^\pC]*\n\n$`, line.String()+explanation.String())
 	assert.NotContains(t, runWith("", "train", "-o", "m", "\x1B[2J").err, "\x1B")
 }
 

@@ -2,9 +2,7 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -17,6 +15,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/train"
 )
 
@@ -25,45 +24,19 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-// isControl tells the characters that a terminal would obey and not show.
-func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
-
 // printable keeps text from the input from sending control codes to a terminal.
 func printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if isControl(r) {
+		if text.IsControl(r) {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, s)
 }
 
-// jsonLine returns v as a line of JSON. It also escapes the control characters that JSON allows.
-func jsonLine[T any](v T) ([]byte, error) {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
-		return nil, err
-	}
-	needsEscape := func(r rune) bool { return r > '~' && isControl(r) }
-	if !bytes.ContainsFunc(encoded.Bytes(), needsEscape) {
-		return encoded.Bytes(), nil
-	}
-	var line []byte
-	for _, r := range encoded.String() {
-		if needsEscape(r) {
-			line = fmt.Appendf(line, `\u%04x`, r)
-		} else {
-			line = append(line, string(r)...)
-		}
-	}
-	return line, nil
-}
-
 // writeEach writes whole lines for each item. It flushes whenever no further item is
 // ready, so that a filter answers at once while a fast run makes few system calls.
-func writeEach[T any](out io.Writer, items iter.Seq[T], format func(T) ([]byte, error)) error {
+func writeEach[T any](out io.Writer, items iter.Seq[T], write func(T, io.Writer) error) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends even a write that is stuck
@@ -93,11 +66,7 @@ func writeEach[T any](out io.Writer, items iter.Seq[T], format func(T) ([]byte, 
 			if !more {
 				break
 			}
-			lines, err := format(item)
-			if err == nil {
-				_, err = w.Write(lines)
-			}
-			if err != nil {
+			if err := write(item, w); err != nil {
 				return err
 			}
 		case <-ctx.Done():

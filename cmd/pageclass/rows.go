@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -37,16 +38,16 @@ func (f *rowFlags) writeRows(s streams, paths []string, start func(progress func
 		}
 	}
 	var count tally
-	format, table := jsonLine[crawl.Row], f.wantsTable(s)
-	if table {
-		format = tableLine
+	write := crawl.Row.WriteJSON
+	if f.wantsTable(s) {
+		write = writeTableLine
 		fmt.Fprintf(out, tableLayout, "LABEL", "SHOP", "REVIEW", "LANG", "INPUT")
 	}
-	err := writeEach(out, start(advance), func(row crawl.Row) ([]byte, error) {
+	err := writeEach(out, start(advance), func(row crawl.Row, w io.Writer) error {
 		if count.add(row); !f.keeps(row) {
-			return nil, nil
+			return nil
 		}
-		return format(row)
+		return write(row, w)
 	})
 	done()
 	if err != nil && !errors.Is(err, errInterrupted) {
@@ -58,15 +59,17 @@ func (f *rowFlags) writeRows(s streams, paths []string, start func(progress func
 
 const tableLayout = "%-7s  %4s  %6s  %-5s  %s\n"
 
-func tableLine(row crawl.Row) ([]byte, error) {
-	if row.Result == nil {
-		return fmt.Appendf(nil, tableLayout, "error", "", "", "", printable(row.ID+": "+row.Error)), nil
+func writeTableLine(row crawl.Row, w io.Writer) error {
+	label, input := "error", row.ID+": "+row.Error
+	var result pageclass.Result
+	if row.Result != nil {
+		result, label, input = *row.Result, row.Label.String(), cmp.Or(row.URL, row.ID)
 	}
-	input := cmp.Or(row.URL, row.ID)
-	if row.Reason != "" {
-		input += ": " + row.Reason
+	if result.Reason != "" {
+		input += ": " + result.Reason
 	}
-	return fmt.Appendf(nil, tableLayout, row.Label, chance(row.Shop), chance(row.Review), row.Lang, printable(input)), nil
+	_, err := fmt.Fprintf(w, tableLayout, label, chance(result.Shop), chance(result.Review), result.Lang, printable(input))
+	return err
 }
 
 func chance(s model.Score) string {

@@ -212,3 +212,6 @@ var identifierBytes = func() (table [256]identifierByte) {
 	}
 	return table
 }()
+
+// IsControl tells the characters that a terminal would obey and not show.
+func IsControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
