@@ -41,7 +41,8 @@ func (r Reader) lines(name string, in io.Reader) iter.Seq[line] {
 		text, maxSize := asUTF8(content), cmp.Or(r.MaxLineSize, DefaultMaxLineSize)
 		var buf []byte
 		for number := 1; err == nil; number++ {
-			l, size := line{file: name, number: number}, 0
+			l := line{file: name, number: number}
+			var size int
 			buf, size, err = readLine(text, buf[:0], maxSize)
 			switch {
 			case err != nil && !errors.Is(err, io.EOF):

@@ -61,6 +61,7 @@ func (r Reader) walk(root string, yield func(Page) bool) (more bool) {
 			more = yield(Page{ID: path, Err: err})
 		case entry.IsDir() && !hidden:
 		case hidden || isAsset(path) || isSpecial(path, entry):
+			r.passOver(path)
 			more = yield(Page{ID: path, Skipped: "not a page file"})
 		default:
 			more = r.readFile(path, yield)
@@ -106,11 +107,7 @@ func (r Reader) readFile(path string, yield func(Page) bool) bool {
 		r.Format = formatOfName(path)
 	}
 	if r.Format == HTML { // left for a worker to open
-		if r.Progress != nil {
-			if info, err := os.Stat(path); err == nil {
-				r.Progress(info.Size())
-			}
-		}
+		r.passOver(path)
 		return yield(Page{ID: path, open: fileOpener(path)})
 	}
 	f, err := os.Open(path)
@@ -215,6 +212,16 @@ func formatOfContent(in io.Reader) (Format, io.Reader, error) {
 func hasPrefix(r *bufio.Reader, prefix string) bool {
 	start, _ := r.Peek(len(prefix)) // an error comes back at the next read
 	return string(start) == prefix
+}
+
+// passOver counts a whole file as progress.
+func (r Reader) passOver(path string) {
+	if r.Progress == nil {
+		return
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		r.Progress(info.Size())
+	}
 }
 
 func (r Reader) tracked(in io.Reader) io.Reader {

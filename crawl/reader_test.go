@@ -114,7 +114,10 @@ func TestGzipBombMeetsTheLimit(t *testing.T) {
 func TestEachLineIsAnsweredAsItArrives(t *testing.T) {
 	in, feed := io.Pipe()
 	pages := testpages.Fixtures(t)
-	send := func(p testpages.Page) { go fmt.Fprintln(feed, inlineRow(t, p)) }
+	send := func(p testpages.Page) {
+		row := inlineRow(t, p)
+		go fmt.Fprintln(feed, row)
+	}
 	send(pages[0])
 	answered := 0
 	for row := range crawl.Classify(classifier(t), crawl.Reader{}.Stream("-", in)) {

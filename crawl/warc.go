@@ -34,11 +34,10 @@ func readWARC(name string, in io.Reader, yield func(Page) bool) bool {
 	w.file.reset(in)
 	for !w.stopped && skipLineEnds(w.file) == nil {
 		w.offset = w.file.mark()
-		switch {
-		case hasPrefix(w.file.Reader, gzipMagic):
+		if hasPrefix(w.file.Reader, gzipMagic) {
 			w.compressed = true
 			w.readMember()
-		default:
+		} else {
 			w.readRecord(w.file)
 		}
 	}
@@ -205,7 +204,7 @@ func (w *warcReader) resume(r *rewinder) {
 		ahead, _ := r.Peek(1)
 		switch {
 		case len(ahead) == 0,
-			ahead[0] == warcMagic[0] && !(inFile && w.compressed) && startsRecord(r),
+			ahead[0] == warcMagic[0] && (!inFile || !w.compressed) && startsRecord(r),
 			ahead[0] == gzipMagic[0] && inFile && w.startsMember():
 			return
 		}

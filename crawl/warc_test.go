@@ -28,43 +28,43 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-func classifier(t testing.TB) *pageclass.Classifier {
-	t.Helper()
+func classifier(tb testing.TB) *pageclass.Classifier {
+	tb.Helper()
 	c, err := pageclass.New(pageclass.Options{})
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return c
 }
 
-func rowsOf(t testing.TB, name string, content []byte) []crawl.Row {
-	t.Helper()
-	return slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Stream(name, bytes.NewReader(content))))
+func rowsOf(tb testing.TB, name string, content []byte) []crawl.Row {
+	tb.Helper()
+	return slices.Collect(crawl.Classify(classifier(tb), crawl.Reader{}.Stream(name, bytes.NewReader(content))))
 }
 
-func wantRow(t testing.TB, p testpages.Page) crawl.Row {
-	t.Helper()
+func wantRow(tb testing.TB, p testpages.Page) crawl.Row {
+	tb.Helper()
 	result, err := pageclass.Classify(bytes.NewReader(p.HTML), pageclass.Page{URL: p.URL, ContentType: p.ContentType})
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return crawl.Row{ID: p.ID, URL: p.URL, Result: &result}
 }
 
-func through[W io.WriteCloser](t testing.TB, data []byte, wrap func(io.Writer) W) []byte {
-	t.Helper()
+func through[W io.WriteCloser](tb testing.TB, data []byte, wrap func(io.Writer) W) []byte {
+	tb.Helper()
 	var out bytes.Buffer
 	w := wrap(&out)
 	for part := range slices.Chunk(data, 1500) {
 		_, err := w.Write(part)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 	}
-	require.NoError(t, w.Close())
+	require.NoError(tb, w.Close())
 	return out.Bytes()
 }
 
 const encodings = 11
 
 // encoded returns the record of a page in one of the ways in which crawls store bodies.
-func encoded(t testing.TB, p testpages.Page, way int) []byte {
-	t.Helper()
-	chunked := func(data []byte) []byte { return append(through(t, data, httputil.NewChunkedWriter), "\r\n"...) }
+func encoded(tb testing.TB, p testpages.Page, way int) []byte {
+	tb.Helper()
+	chunked := func(data []byte) []byte { return append(through(tb, data, httputil.NewChunkedWriter), "\r\n"...) }
 	switch way % encodings {
 	case 1:
 		return p.Response("Transfer-Encoding: chunked\r\n", chunked(p.HTML))
@@ -73,16 +73,16 @@ func encoded(t testing.TB, p testpages.Page, way int) []byte {
 	case 3:
 		return p.Response("content-encoding: GZIP\r\ntransfer-encoding: chunked\r\n", chunked(testpages.Gzip(p.HTML)))
 	case 4:
-		return p.Response("Content-Encoding: deflate\r\n", through(t, p.HTML, zlib.NewWriter))
+		return p.Response("Content-Encoding: deflate\r\n", through(tb, p.HTML, zlib.NewWriter))
 	case 5:
-		return p.Response("Content-Encoding: deflate\r\n", through(t, p.HTML, func(w io.Writer) *flate.Writer {
+		return p.Response("Content-Encoding: deflate\r\n", through(tb, p.HTML, func(w io.Writer) *flate.Writer {
 			raw, _ := flate.NewWriter(w, 1)
 			return raw
 		}))
 	case 6:
-		return p.Response("Content-Encoding: br\r\n", through(t, p.HTML, brotli.NewWriter))
+		return p.Response("Content-Encoding: br\r\n", through(tb, p.HTML, brotli.NewWriter))
 	case 7:
-		return p.Response("Content-Encoding: zstd\r\n", through(t, p.HTML, func(w io.Writer) *zstd.Encoder {
+		return p.Response("Content-Encoding: zstd\r\n", through(tb, p.HTML, func(w io.Writer) *zstd.Encoder {
 			z, _ := zstd.NewWriter(w)
 			return z
 		}))

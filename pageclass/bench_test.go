@@ -45,8 +45,7 @@ func tokenizeOnly(p testpages.Page) {
 	}
 }
 
-// race times passes of judge over pages, each with a new classifier that remembers nothing,
-// and after each a pass of the bare tokenizer, so that both meet the same noise.
+// race times passes of judge over pages, each with a new classifier that remembers nothing.
 func race(b *testing.B, o pageclass.Options, pages []testpages.Page, judge func(c *pageclass.Classifier, i int)) {
 	b.Helper()
 	o.Model = heldOutModel(b)
@@ -56,34 +55,19 @@ func race(b *testing.B, o pageclass.Options, pages []testpages.Page, judge func(
 	}
 	b.SetBytes(int64(size))
 
-	var bare time.Duration
-	var allocations uint64
-	var before, after runtime.MemStats
-	for b.Loop() {
-		b.StopTimer()
-		start := time.Now()
+	tokenize := func() {
 		for _, p := range pages {
 			tokenizeOnly(p)
 		}
-		bare += time.Since(start)
-		c := newClassifier(b, o)
-		runtime.GC()
-		runtime.ReadMemStats(&before)
-		b.StartTimer()
-
-		for i := range pages {
-			judge(c, i)
-		}
-
-		b.StopTimer()
-		runtime.ReadMemStats(&after)
-		allocations += after.Mallocs - before.Mallocs
-		b.StartTimer()
 	}
-	judged := float64(b.N * len(pages))
-	b.ReportMetric(judged/b.Elapsed().Seconds(), "pages/s")
-	b.ReportMetric(float64(allocations)/judged, "allocs/page")
-	b.ReportMetric(bare.Seconds()/b.Elapsed().Seconds(), "x-tokenizer")
+	testpages.Race(b, len(pages), "page", "tokenizer", tokenize, func() func() {
+		c := newClassifier(b, o)
+		return func() {
+			for i := range pages {
+				judge(c, i)
+			}
+		}
+	})
 }
 
 func raceBytes(b *testing.B, o pageclass.Options, pages []testpages.Page) {

@@ -28,10 +28,10 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-func newClassifier(t testing.TB, o pageclass.Options) *pageclass.Classifier {
-	t.Helper()
+func newClassifier(tb testing.TB, o pageclass.Options) *pageclass.Classifier {
+	tb.Helper()
 	c, err := pageclass.New(o)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return c
 }
 
@@ -39,30 +39,30 @@ func pageOf(p testpages.Page) pageclass.Page {
 	return pageclass.Page{URL: p.URL, ContentType: p.ContentType}
 }
 
-func classify(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
-	t.Helper()
+func classify(tb testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	tb.Helper()
 	result, err := c.Classify(bytes.NewReader(p.HTML), pageOf(p))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return result
 }
 
-func classifyTokens(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
-	t.Helper()
+func classifyTokens(tb testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	tb.Helper()
 	feed := c.NewFeed(pageOf(p))
 	for z := html.NewTokenizer(bytes.NewReader(p.HTML)); z.Next() != html.ErrorToken; {
 		feed.Add(z.Token())
 	}
 	result, err := feed.Result()
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return result
 }
 
-func classifyTree(t testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
-	t.Helper()
+func classifyTree(tb testing.TB, c *pageclass.Classifier, p testpages.Page) pageclass.Result {
+	tb.Helper()
 	doc, err := html.Parse(bytes.NewReader(p.HTML))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	result, err := c.ClassifyTree(doc, pageOf(p))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return result
 }
 
@@ -272,8 +272,9 @@ func TestResultsDoNotDependOnOtherPagesOrGoroutines(t *testing.T) {
 			for n := range 3 * len(pages) {
 				i := (start + 5*n) % len(pages)
 				got, err := shared.Classify(bytes.NewReader(pages[i].HTML), pageclass.Page{})
-				assert.NoError(t, err)
-				assert.Equal(t, want[i], got)
+				if assert.NoError(t, err) {
+					assert.Equal(t, want[i], got)
+				}
 			}
 		})
 	}

@@ -2,10 +2,8 @@ package snippet_test
 
 import (
 	"os"
-	"runtime"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"github.com/stretchr/testify/require"
@@ -52,35 +50,20 @@ func BenchmarkClassify(b *testing.B) {
 	}
 	snippets := testpages.Rows[snippet.Snippet](b, testpages.CorpusFile(b, "snippets-dev.jsonl"))
 
-	var plain time.Duration
-	var allocations uint64
-	var before, after runtime.MemStats
-	for b.Loop() {
-		b.StopTimer()
-		start := time.Now()
+	plain := func() {
 		for _, s := range snippets {
 			plainWay(weights, s)
 		}
-		plain += time.Since(start)
+	}
+	testpages.Race(b, len(snippets), "snippet", "plain", plain, func() func() {
 		c, err := snippet.New(snippet.Options{Model: m})
 		require.NoError(b, err)
-		runtime.GC()
-		runtime.ReadMemStats(&before)
-		b.StartTimer()
-
-		for _, s := range snippets {
-			if _, err := c.Classify(s); err != nil {
-				b.Fatal(err)
+		return func() {
+			for _, s := range snippets {
+				if _, err := c.Classify(s); err != nil {
+					b.Fatal(err)
+				}
 			}
 		}
-
-		b.StopTimer()
-		runtime.ReadMemStats(&after)
-		allocations += after.Mallocs - before.Mallocs
-		b.StartTimer()
-	}
-	judged := float64(b.N * len(snippets))
-	b.ReportMetric(judged/b.Elapsed().Seconds(), "snippets/s")
-	b.ReportMetric(float64(allocations)/judged, "allocs/snippet")
-	b.ReportMetric(plain.Seconds()/b.Elapsed().Seconds(), "x-plain")
+	})
 }

@@ -90,19 +90,29 @@ func TestExplanationSumsToTheMargin(t *testing.T) {
 	c, err := snippet.New(snippet.Options{})
 	require.NoError(t, err)
 	s := snippet.Snippet{Title: "Best kettles of 2024, tested", URL: "a.example/best-kettles", Summary: "Our verdict"}
-	want := classify(t, s)
+	e, err := c.Explain(s)
+	require.NoError(t, err)
+	sum := e.WhyReview.Intercept
+	for _, contribution := range e.WhyReview.Contributions {
+		sum += contribution.Value
+	}
+	assert.InDelta(t, e.Review.Margin, sum, 1e-9)
+
 	var running sync.WaitGroup
 	for range 4 {
 		running.Go(func() {
-			e, err := c.Explain(s)
-			assert.NoError(t, err)
-			sum := e.WhyReview.Intercept
-			for _, contribution := range e.WhyReview.Contributions {
-				sum += contribution.Value
-			}
-			assert.InDelta(t, want.Review.Margin, sum, 1e-9)
-			assert.Equal(t, want, e.Result)
+			got, _ := c.Classify(s)
+			assert.Equal(t, e.Result, got)
 		})
 	}
 	running.Wait()
+}
+
+// The stemmer allocates, and a second look at a snippet needs no stemmer.
+func TestClassifyDoesNotAllocate(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector, which runs the short tests, empties pools at random")
+	}
+	s := snippet.Snippet{Title: "<b>Обзор</b> Bose &amp; Sony …", URL: "a.example/reviews/bose?page=2", Summary: "We tested both"}
+	assert.Zero(t, testing.AllocsPerRun(10, func() { _, _ = snippet.Classify(s) }))
 }

@@ -18,17 +18,17 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-func readFiles(t testing.TB, o PageOptions, paths ...string) *Pages {
-	t.Helper()
+func readFiles(tb testing.TB, o PageOptions, paths ...string) *Pages {
+	tb.Helper()
 	pages, err := ReadPages(crawl.Reader{}.Files(paths...), o)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return pages
 }
 
-func trained(t testing.TB, pages *Pages, s PageSettings) *model.Model {
-	t.Helper()
+func trained(tb testing.TB, pages *Pages, s PageSettings) *model.Model {
+	tb.Helper()
 	m, err := pages.Train(s)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return m
 }
 

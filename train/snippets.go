@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -67,12 +68,9 @@ func (d *dataset) addSnippet(s crawl.Snippet, x *fields.Extractor) error {
 		return nil
 	}
 	counts := read(s.Title, s.URL, s.Summary, s.Similar)
-	if s.Err == nil && counts == nil {
-		s.Err = snippet.ErrEmpty
-	}
-	if s.Err != nil {
-		d.failures = append(d.failures, fmt.Errorf("%s: %w", s.ID, s.Err))
-		return nil
+	if counts == nil || s.Err != nil {
+		d.failures = append(d.failures, fmt.Errorf("%s: %w", s.ID, cmp.Or(s.Err, snippet.ErrEmpty)))
+		return nil //nolint:nilerr // the row is reported, and the rest go on
 	}
 	c, err := newCase(s.ID, s.URL, s.Notes, snippetClasses)
 	if err != nil {

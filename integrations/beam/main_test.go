@@ -88,7 +88,9 @@ func TestFixtures(t *testing.T) {
 	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{Model: testpages.Path("pageclass", "default.model"), ShopShare: 0.04})
 }
 
-func TestCorpus(t *testing.T) { requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), settings{}) }
+func TestCorpus(t *testing.T) {
+	requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), settings{})
+}
 
 func TestModelIsLoadedOnce(t *testing.T) {
 	first, second := classifyFn{}, classifyFn{}

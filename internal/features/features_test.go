@@ -17,10 +17,10 @@ import (
 	"github.com/pageclass/pageclass/internal/text"
 )
 
-func newExtractor(t testing.TB) *Extractor {
-	t.Helper()
+func newExtractor(tb testing.TB) *Extractor {
+	tb.Helper()
 	lists, err := BuiltInLists()
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return NewExtractor(NewVocabulary(terms.NewDictionary(lists, listMarks, "", 0)))
 }
 
@@ -32,10 +32,10 @@ func (x *Extractor) named(doc Document) map[string]int {
 	return named
 }
 
-func (x *Extractor) fromBytes(t testing.TB, page, url, contentType string) map[string]int {
-	t.Helper()
+func (x *Extractor) fromBytes(tb testing.TB, page, url, contentType string) map[string]int {
+	tb.Helper()
 	doc, err := x.Read(strings.NewReader(page), url, contentType, text.Undetermined)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return x.named(doc)
 }
 

@@ -40,11 +40,11 @@ var spaces = regexp.MustCompile(`[\x00- ]+`)
 
 const declaredUTF8 = "text/html; charset=utf-8"
 
-func skimmed(t testing.TB, r io.Reader, contentType string) (string, Outcome) {
-	t.Helper()
+func skimmed(tb testing.TB, r io.Reader, contentType string) (string, Outcome) {
+	tb.Helper()
 	var events transcript
 	outcome, err := new(Skimmer).Read(r, contentType, &events)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return canonical(events.String()), outcome
 }
 

@@ -35,92 +35,92 @@ func Path(parts ...string) string {
 }
 
 // Fixtures returns the pages of testdata/pages, each named <label>-<language>-<what>.html.
-func Fixtures(t testing.TB) []Page {
-	t.Helper()
+func Fixtures(tb testing.TB) []Page {
+	tb.Helper()
 	paths, err := filepath.Glob(Path("testdata", "pages", "*.html"))
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
+	require.NoError(tb, err)
+	require.NotEmpty(tb, paths)
 	pages := make([]Page, len(paths))
 	for i, path := range paths {
-		pages[i] = Fixture(t, strings.TrimSuffix(filepath.Base(path), ".html"))
+		pages[i] = Fixture(tb, strings.TrimSuffix(filepath.Base(path), ".html"))
 	}
 	return pages
 }
 
 // Fixture returns one fixture by its name, without the extension.
-func Fixture(t testing.TB, name string) Page {
-	t.Helper()
+func Fixture(tb testing.TB, name string) Page {
+	tb.Helper()
 	path := Path("testdata", "pages", name+".html")
 	html, err := os.ReadFile(path)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	fields := strings.Split(name, "-")
 	return Page{ID: name, Path: path, Label: fields[0], Lang: fields[1], HTML: html}
 }
 
 // CorpusFile returns the path of a file of the corpus, which lies in $PAGECLASS_CORPUS
 // or ../shared/corpus. It skips the test without the corpus, and under -short.
-func CorpusFile(t testing.TB, name string) string {
-	t.Helper()
+func CorpusFile(tb testing.TB, name string) string {
+	tb.Helper()
 	named := os.Getenv("PAGECLASS_CORPUS")
 	path := filepath.Join(cmp.Or(named, Path("..", "shared", "corpus")), name)
 	_, err := os.Stat(path)
 	if testing.Short() || err != nil && named == "" {
-		t.Skip("needs the corpus")
+		tb.Skip("needs the corpus")
 	}
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return path
 }
 
 // Rows decodes a JSON Lines file.
-func Rows[Row any](t testing.TB, path string) (rows []Row) {
-	t.Helper()
+func Rows[Row any](tb testing.TB, path string) (rows []Row) {
+	tb.Helper()
 	data, err := os.ReadFile(path)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
 		var row Row
-		require.NoError(t, decoder.Decode(&row))
+		require.NoError(tb, decoder.Decode(&row))
 		rows = append(rows, row)
 	}
 	return rows
 }
 
 // Corpus returns the pages of the named manifests of the corpus.
-func Corpus(t testing.TB, manifests ...string) (pages []Page) {
-	t.Helper()
+func Corpus(tb testing.TB, manifests ...string) (pages []Page) {
+	tb.Helper()
 	for _, manifest := range manifests {
-		pages = append(pages, Rows[Page](t, CorpusFile(t, manifest))...)
+		pages = append(pages, Rows[Page](tb, CorpusFile(tb, manifest))...)
 	}
 	for i := range pages {
 		p := &pages[i]
-		p.Path = CorpusFile(t, p.Path)
+		p.Path = CorpusFile(tb, p.Path)
 		packed, err := os.ReadFile(p.Path)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		r, err := gzip.NewReader(bytes.NewReader(packed))
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		p.HTML, err = io.ReadAll(r)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 	}
 	return pages
 }
 
 // WriteRows writes rows as JSON Lines in a temporary folder and returns the file's path.
-func WriteRows[Row any](t testing.TB, rows []Row) string {
-	t.Helper()
+func WriteRows[Row any](tb testing.TB, rows []Row) string {
+	tb.Helper()
 	var lines bytes.Buffer
 	for _, row := range rows {
-		require.NoError(t, json.NewEncoder(&lines).Encode(row))
+		require.NoError(tb, json.NewEncoder(&lines).Encode(row))
 	}
-	path := filepath.Join(t.TempDir(), "rows.jsonl")
-	require.NoError(t, os.WriteFile(path, lines.Bytes(), 0o600))
+	path := filepath.Join(tb.TempDir(), "rows.jsonl")
+	require.NoError(tb, os.WriteFile(path, lines.Bytes(), 0o600))
 	return path
 }
 
 // TrainingSet returns the fixtures three times over, each copy a site of its own.
 // That is enough to exercise training, and says nothing of accuracy.
-func TrainingSet(t testing.TB) (pages []Page) {
-	t.Helper()
+func TrainingSet(tb testing.TB) (pages []Page) {
+	tb.Helper()
 	for _, suffix := range []string{"-a", "-b", "-c"} {
-		for _, p := range Fixtures(t) {
+		for _, p := range Fixtures(tb) {
 			p.ID += suffix
 			pages = append(pages, p)
 		}

@@ -4,8 +4,6 @@
 package text
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -68,41 +66,6 @@ func Scan(b []byte, i int) (kind Kind, start, end int) {
 	return None, len(b), len(b)
 }
 
-// Plain measures the commonest kind of word, all ASCII or all Cyrillic, without a branch on its length.
-// It returns the number of such bytes that start b, and those bytes with the rest zeroed.
-// They are a whole word if there are fewer than 16 and the next byte is ASCII and no letter.
-func Plain(b *[16]byte) (n int, first, second uint64) {
-	first, second = binary.LittleEndian.Uint64(b[:8]), binary.LittleEndian.Uint64(b[8:])
-	endsInFirst, endsInSecond := notASCIILetters(first), notASCIILetters(second)
-	if first&0x80 != 0 {
-		endsInFirst, endsInSecond = notCyrillicLetters(first), notCyrillicLetters(second)
-	}
-	// Each mask has all the bits below the first byte that is no letter.
-	firstMask := endsInFirst&-endsInFirst - 1
-	secondMask := (endsInSecond&-endsInSecond - 1) & uint64(int64(firstMask)>>63)
-	return (bits.Len64(firstMask) + bits.Len64(secondMask)) / 8, first & firstMask, second & secondMask
-}
-
-// notASCIILetters sets the lowest bit of each byte of x that is not an ASCII letter.
-func notASCIILetters(x uint64) uint64 {
-	lower := x&^highBits | 0x20*lowBits
-	letters := (lower + (0x80-'a')*lowBits) &^ (lower + (0x7F-'z')*lowBits) &^ x
-	return ^letters >> 7 & lowBits
-}
-
-// notCyrillicLetters sets the lowest bit of each pair of bytes that is not from U+0400 to U+047F.
-func notCyrillicLetters(x uint64) uint64 {
-	const pairLows = 0x0001000100010001
-	wrong := x&(0xC0FE*pairLows) ^ 0x80D0*pairLows
-	return (wrong>>1 + 0x7FFF*pairLows) >> 15 & pairLows
-}
-
-// Separates reports whether c is an ASCII character that is part of no token.
-func Separates(c byte) bool { return byteKinds[c] == None }
-
-// EndsWord reports whether c is an ASCII character other than a letter.
-func EndsWord(c byte) bool { return byteKinds[c] != Word && byteKinds[c] != multibyte }
-
 func runeKind(b []byte) (Kind, int) {
 	r, size := decodeRune(b)
 	switch {
@@ -121,11 +84,6 @@ func runeKind(b []byte) (Kind, int) {
 	}
 	return None, size
 }
-
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
 
 // wordEnd takes ASCII and Cyrillic letters sixteen bytes at a time, and any others one by one.
 func wordEnd(b []byte, i int) int {
@@ -166,52 +124,6 @@ func numberEnd(b []byte, i int) int {
 func invisible(r rune) bool {
 	return r >= '\u00AD' && (unicode.Is(unicode.Cf, r) || unicode.Is(unicode.Mn, r))
 }
-
-// AppendUnglued appends an identifier to dst with a space at each camelCase hump.
-func AppendUnglued(dst, identifier []byte) []byte {
-	from := 0
-	for i := 1; i < len(identifier); i++ {
-		if identifier[i]-'A' < 26 && identifier[i-1]-'a' < 26 {
-			dst = append(append(dst, identifier[from:i]...), ' ')
-			from = i
-		}
-	}
-	return append(dst, identifier[from:]...)
-}
-
-// AppendIdentifierWords is AppendUnglued for class names and the like, where digits and
-// punctuation mean nothing: it makes spaces of them. dst must have room for twice the identifier.
-func AppendIdentifierWords(dst, identifier []byte) []byte {
-	n, last := len(dst), identifierByte{}
-	dst = dst[:n+2*len(identifier)]
-	for _, c := range identifier { // with no branches, as there is no pattern to predict
-		this := identifierBytes[c]
-		dst[n] = ' '
-		n += int(last.lower & this.upper)
-		dst[n] = this.becomes
-		n += int(last.kept | this.kept)
-		last = this
-	}
-	return dst[:n]
-}
-
-type identifierByte struct{ becomes, kept, lower, upper uint8 }
-
-var identifierBytes = func() (table [256]identifierByte) {
-	for c := range table {
-		switch {
-		case c >= utf8.RuneSelf:
-			table[c] = identifierByte{becomes: byte(c), kept: 1}
-		case unicode.IsLower(rune(c)):
-			table[c] = identifierByte{becomes: byte(c), kept: 1, lower: 1}
-		case unicode.IsUpper(rune(c)):
-			table[c] = identifierByte{becomes: byte(c) | 0x20, kept: 1, upper: 1}
-		default:
-			table[c].becomes = ' '
-		}
-	}
-	return table
-}()
 
 // IsControl tells the characters that a terminal would obey and not show.
 func IsControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }

@@ -26,7 +26,7 @@ func TestScan(t *testing.T) {
 		tokens("Цена:\u00A01 299,90₽. G400 don't — ку\u00ADпить a\xFFb größe"))
 }
 
-// FuzzWordEnd holds the eight-byte path to the definition of a word.
+// FuzzWordEnd holds the sixteen-byte path to the definition of a word.
 func FuzzWordEnd(f *testing.F) {
 	for _, seed := range []string{"abcdefgh[ijk", "ABCXYZ@`{ tail    ", "приветствую вас", "mixedсмесьé\u00ADx   ", "яяяя\xD0        "} {
 		f.Add(seed)

@@ -94,7 +94,7 @@ func (u URL) AppendWords(dst []byte) []byte {
 		}
 	}
 	end := len(dst)
-	dst = AppendUnglued(dst, dst[start:])
+	dst = appendUnglued(dst, dst[start:])
 	return append(dst[:start], dst[end:]...)
 }
 
