@@ -194,6 +194,22 @@ func TestUnknown(t *testing.T) {
 	}
 }
 
+func liveBytes() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // pools outlast one collection
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// lastRead measures the memory in use when a page has been read to its end.
+type lastRead struct{ live int64 }
+
+func (r *lastRead) Read([]byte) (int, error) {
+	r.live = liveBytes()
+	return 0, io.EOF
+}
+
 func TestMemoryDoesNotGrowWithThePage(t *testing.T) {
 	const size = 8 << 20
 	var distinct strings.Builder
@@ -207,12 +223,12 @@ func TestMemoryDoesNotGrowWithThePage(t *testing.T) {
 		"linked data": `<script type="application/ld+json">` + fill(`"@type":[`), "inline tags": fill("<b>a"),
 	} {
 		c := newClassifier(t, pageclass.Options{})
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := c.Classify(strings.NewReader(page), pageclass.Page{})
-		runtime.ReadMemStats(&after)
+		before, end := liveBytes(), &lastRead{}
+		_, err := c.Classify(io.MultiReader(strings.NewReader(page), end), pageclass.Page{})
 		require.NoError(t, err)
-		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(size), name)
+		require.NotZero(t, end.live)
+		assert.Less(t, end.live-before, int64(size*3/4), name)
+		runtime.KeepAlive(page)
 	}
 }
 

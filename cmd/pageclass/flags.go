@@ -58,7 +58,7 @@ var limitDefaults = kong.Vars{
 
 // sourceFlags say what to read, be it pages or snippets.
 type sourceFlags struct {
-	Paths []string `arg:"" name:"path" help:"Files, folders of pages, or - for standard input. Any may be gzipped."`
+	Paths []string `arg:"" name:"path" help:"Files, gzipped or not, or - for standard input. Pages may be in folders too."`
 
 	MaxLineSize    size `group:"Limits" default:"${line}" help:"Of a line of JSON Lines."`
 	MaxSnippetSize size `group:"Limits" default:"${snippet}" help:"Of the fields of a snippet."`
