@@ -136,6 +136,12 @@ func TestUnclosedElementsSwallowNothing(t *testing.T) {
 	assert.Equal(t, x.fromBytes(t, rest, "", ""), x.fromBytes(t, rest+`<a href="/cut off in the mid`, "", ""))
 }
 
+func TestLineEndsInsideALongValue(t *testing.T) {
+	x := newExtractor(t)
+	page := `<div class="` + strings.Repeat("row\n", 15) + `item">text</div>`
+	assert.Equal(t, x.fromBytes(t, page, "", ""), x.fromBytes(t, strings.ReplaceAll(page, "\n", "\r\n"), "", ""))
+}
+
 func TestWordsAndReferences(t *testing.T) {
 	x := newExtractor(t)
 	got := x.fromBytes(t, `<td>price</td><td>list</td>cat<br>dog red`+"\xFF"+`blue &amp;lt; <form action="?a=1&region=2">`, "", "")

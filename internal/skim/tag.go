@@ -110,7 +110,7 @@ func (t *Tag) Attr(a Attr) []byte {
 	}
 	value := t.values[a]
 	if t.decoder != nil {
-		if len(value) > maxValue && bytes.IndexByte(value, '\r') >= 0 { // line ends must not move the cut
+		if bytes.IndexByte(value, '\r') >= 0 { // the kind of line end must not move the place where a value is cut
 			value = bytes.ReplaceAll(value, []byte("\r\n"), []byte("\n"))
 		}
 		value = t.decoder.decode(&t.decoded[a], value, inAttribute)
