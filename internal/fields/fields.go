@@ -135,7 +135,9 @@ func (x *Extractor) addURL(address string) {
 	if x.wanted.Has(SiteRule) {
 		x.bag.Add(SiteRule, x.siteID(x.clean))
 	}
-	x.addContent(x.split(x.clean), Domain)
+	if x.wanted.Has(Domain) || x.empty { // a host alone is still something to judge
+		x.addContent(x.split(x.clean), Domain)
+	}
 
 	if slash := bytes.LastIndexByte(url.Path, '/'); slash > 0 && x.wanted.Has(Folders) {
 		x.clean = text.URL{Path: url.Path[:slash]}.AppendWords(x.clean[:0])

@@ -117,7 +117,9 @@ func (b *Bag) AddGrams(d *Dictionary, zone Zone, tokens []Token, n int) {
 	for i, first := range tokens {
 		id := first.ID
 		for _, next := range tokens[i+1 : min(i+n, len(tokens))] {
-			id = d.Pair(id, next.ID)
+			if id = d.Pair(id, next.ID); id == 0 {
+				break
+			}
 			b.Add(zone, id)
 		}
 	}
