@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"iter"
 	"math"
 	"os"
@@ -104,19 +105,24 @@ type modelFlags struct {
 }
 
 // load returns nil for the embedded model.
-func (f *modelFlags) load() (m *model.Model, err error) {
-	if f.Model == "" {
-		return m, nil
+func (f *modelFlags) load() (*model.Model, error) {
+	return readOptional(f.Model, func(r io.Reader) (*model.Model, error) { return model.Read(r, int64(f.MaxModelSize)) })
+}
+
+// readOptional reads the file that a flag names, and returns the zero value if it names none.
+func readOptional[T any](path string, read func(io.Reader) (T, error)) (content T, err error) {
+	if path == "" {
+		return content, nil
 	}
-	file, err := os.Open(f.Model)
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return content, err
 	}
 	defer file.Close()
-	if m, err = model.Read(file, int64(f.MaxModelSize)); err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Model, err)
+	if content, err = read(file); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return m, nil
+	return content, err
 }
 
 // reviewFlags say how the margin of a page or a snippet becomes a label.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/train"
@@ -54,7 +53,7 @@ func bind[Settings any](data labelled[Settings], s Settings) *training {
 }
 
 func (f *trainingFlags) read(s streams, input *inputFlags, alteredCopies bool) (*training, error) {
-	lists, err := f.readLists()
+	lists, err := readOptional(f.Lists, model.ReadLists)
 	if err != nil {
 		return nil, err
 	}
@@ -79,19 +78,4 @@ func (f *trainingFlags) read(s streams, input *inputFlags, alteredCopies bool) (
 		return nil, err
 	}
 	return bind(pages, settings), nil
-}
-
-func (f *trainingFlags) readLists() (lists model.Lists, err error) {
-	if f.Lists == "" {
-		return lists, nil
-	}
-	file, err := os.Open(f.Lists)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if lists, err = model.ReadLists(file); err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Lists, err)
-	}
-	return lists, nil
 }

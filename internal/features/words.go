@@ -2,9 +2,9 @@ package features
 
 import (
 	"bytes"
-	"unicode/utf8"
 
 	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/text"
 )
 
 const (
@@ -41,11 +41,7 @@ func wordBoundary(b []byte) int {
 	if i := bytes.LastIndexAny(b, " \n"); i > len(b)/2 {
 		return i
 	}
-	i := len(b) - 1
-	for i > len(b)-utf8.UTFMax && !utf8.RuneStart(b[i]) {
-		i--
-	}
-	return i
+	return text.LastRuneStart(b)
 }
 
 // endText reads the pending text, at a tag that ends a word.

@@ -92,7 +92,7 @@ func ClueOf(word []byte) Clue {
 
 func scriptOf(word []byte) Clue {
 	script := latin
-	if isASCII(word) {
+	if IsASCII(word) {
 		return script
 	}
 	for i := 0; i < len(word); i++ {

@@ -16,7 +16,7 @@ import (
 var (
 	englishEndings = []string{
 		`s es`,
-		`ed ing edly ingly`, // with any doubled letter before them, as in "hopping",
+		`ed ing edly ingly`, // with any doubled letter before them, as in "hopping"
 		`e y i ly li ion or er ism ity iti ness ility iliti ional al ie`,
 		`al iz aliz izat alizat`,
 		`ion ional al`,
@@ -89,7 +89,7 @@ func RootLengths(word []byte) (lengths uint64, ok bool) {
 	}
 	english, russian := endingTries()
 	trie := russian
-	if isASCII(word) {
+	if IsASCII(word) {
 		trie = english
 	}
 	var open [64]uint8 // for each length, the lines that may still strip from it
@@ -113,12 +113,4 @@ func RootLengths(word []byte) (lengths uint64, ok bool) {
 		left = lengths & (1<<end - 1)
 	}
 	return lengths, true
-}
-
-func isASCII(b []byte) bool {
-	var all byte
-	for _, c := range b {
-		all |= c
-	}
-	return all < 0x80
 }

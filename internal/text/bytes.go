@@ -1,0 +1,27 @@
+package text
+
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
+
+// IsASCII reports whether all of b is ASCII.
+func IsASCII(b []byte) bool {
+	var all uint64
+	for ; len(b) >= 8; b = b[8:] {
+		all |= binary.LittleEndian.Uint64(b)
+	}
+	for _, c := range b {
+		all |= uint64(c)
+	}
+	return all&highBits == 0
+}
+
+// LastRuneStart returns where the last character of a long text starts, whole or not: a cut there splits none.
+func LastRuneStart(b []byte) int {
+	i := len(b) - 1
+	for i > len(b)-utf8.UTFMax && !utf8.RuneStart(b[i]) {
+		i--
+	}
+	return i
+}
