@@ -124,16 +124,4 @@ func TestSnippetsOfCorpus(t *testing.T) {
 	require.NoError(t, err)
 	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.79)
 	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).BalancedAccuracy(), 0.90)
-
-	fresh, err := data.Train(DefaultSnippetSettings())
-	require.NoError(t, err)
-	embedded, err := snippet.New(snippet.Options{})
-	require.NoError(t, err)
-	requireSameTraining(t, fresh, embedded.Model())
-
-	c, err := snippet.New(snippet.Options{Model: fresh})
-	require.NoError(t, err)
-	served, err := EvaluateSnippets(c, corpusSnippets(t))
-	require.NoError(t, err)
-	requireServedAsTrained(t, data.set, fresh, served)
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/speed"
 )
 
 type benchCommand struct {
@@ -18,13 +18,13 @@ func (c *benchCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	speed := crawl.Measure(classifier, c.pages(s, nil), int64(c.MaxPageSize))
-	inputErr := s.warnAll(speed.Failures)
-	if speed.Pages == 0 {
+	timed := speed.Measure(classifier, c.pages(s, nil), int64(c.MaxPageSize))
+	inputErr := s.warnAll(timed.Failures)
+	if timed.Pages == 0 {
 		return errors.New("there is no page to time")
 	}
-	seconds, megabytes := speed.Elapsed.Seconds(), float64(speed.Bytes)/1e6
-	_, err = fmt.Fprintf(s.out, "%d pages, %.1f MB, one core: %.0f pages/s, %.0f MB/s, p50 %v, p99 %v\n", speed.Pages, megabytes,
-		float64(speed.Pages)/seconds, megabytes/seconds, speed.P50.Round(time.Microsecond), speed.P99.Round(time.Microsecond))
+	seconds, megabytes := timed.Elapsed.Seconds(), float64(timed.Bytes)/1e6
+	_, err = fmt.Fprintf(s.out, "%d pages, %.1f MB, one core: %.0f pages/s, %.0f MB/s, p50 %v, p99 %v\n", timed.Pages, megabytes,
+		float64(timed.Pages)/seconds, megabytes/seconds, timed.P50.Round(time.Microsecond), timed.P99.Round(time.Microsecond))
 	return cmp.Or(err, inputErr)
 }

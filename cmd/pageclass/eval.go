@@ -7,6 +7,8 @@ import (
 	"os"
 	"reflect"
 
+	"github.com/pageclass/pageclass/internal/papers"
+	"github.com/pageclass/pageclass/internal/report"
 	"github.com/pageclass/pageclass/train"
 )
 
@@ -41,29 +43,29 @@ func (c *evalCommand) Run(s streams) error {
 		inputErr := s.warnAll(failures)
 		return cmp.Or(err, printTables(s.out, tables...), inputErr)
 	}
-	report, err := c.report(s)
+	r, err := c.evaluate(s)
 	if err != nil {
 		return err
 	}
-	tables := report.Tables()
+	tables := report.Tables(r)
 	if c.Mistakes {
-		tables = append(tables, report.Mistakes())
+		tables = append(tables, report.Mistakes(r))
 	}
-	return cmp.Or(printTables(s.out, tables...), c.writeHTML(report), s.warnAll(report.Failures))
+	return cmp.Or(printTables(s.out, tables...), c.writeHTML(r), s.warnAll(r.Failures))
 }
 
-func (c *evalCommand) writeHTML(report *train.Report) error {
+func (c *evalCommand) writeHTML(r *train.Report) error {
 	if c.HTML == "" {
 		return nil
 	}
 	var page bytes.Buffer
-	if err := report.WriteHTML(&page); err != nil {
+	if err := train.WriteHTML(&page, r); err != nil {
 		return err
 	}
 	return os.WriteFile(c.HTML, page.Bytes(), 0o666)
 }
 
-func (c *evalCommand) report(s streams) (*train.Report, error) {
+func (c *evalCommand) evaluate(s streams) (*train.Report, error) {
 	switch {
 	case c.Folds > 0:
 		t, err := c.read(s, &c.inputFlags, true)
@@ -86,11 +88,11 @@ func (c *evalCommand) report(s streams) (*train.Report, error) {
 	}
 }
 
-func (c *evalCommand) paperTables(s streams) (tables []train.Table, failures []error, err error) {
+func (c *evalCommand) paperTables(s streams) (tables []report.Table, failures []error, err error) {
 	training, test := c.inputFlags, c.inputFlags
 	training.Paths, test.Paths = c.Paths[:len(c.Paths)-1], c.Paths[len(c.Paths)-1:]
 	if c.Snippets {
-		return train.SnippetPaperTables(training.snippets(s, nil), test.snippets(s, nil))
+		return papers.SnippetTables(training.snippets(s, nil), test.snippets(s, nil))
 	}
-	return train.PagePaperTables(training.pages(s, nil), test.pages(s, nil))
+	return papers.PageTables(training.pages(s, nil), test.pages(s, nil))
 }

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/pageclass/pageclass/internal/report"
 	"github.com/pageclass/pageclass/internal/text"
-	"github.com/pageclass/pageclass/train"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -78,7 +78,7 @@ func writeEach[T any](out io.Writer, items iter.Seq[T], write func(T, io.Writer)
 	return errInterrupted
 }
 
-func printTables(out io.Writer, tables ...train.Table) error {
+func printTables(out io.Writer, tables ...report.Table) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, table := range tables {
 		fmt.Fprintf(w, "%s\n\n", printable(table.Title))

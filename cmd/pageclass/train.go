@@ -52,7 +52,7 @@ func bind[Settings any](data labelled[Settings], s Settings) *training {
 	}
 }
 
-func (f *trainingFlags) read(s streams, input *inputFlags, alteredCopies bool) (*training, error) {
+func (f *trainingFlags) read(s streams, input *inputFlags, forValidation bool) (*training, error) {
 	lists, err := readOptional(f.Lists, model.ReadLists)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (f *trainingFlags) read(s streams, input *inputFlags, alteredCopies bool) (
 		return nil, usageError{err}
 	}
 	pages, err := train.ReadPages(input.pages(s, nil),
-		train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize), AlteredCopies: alteredCopies})
+		train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize), ForValidation: forValidation})
 	if err != nil {
 		return nil, err
 	}

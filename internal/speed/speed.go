@@ -1,4 +1,5 @@
-package crawl
+// Package speed times a classifier on the pages of a crawl.
+package speed
 
 import (
 	"bytes"
@@ -7,11 +8,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// Speed is how fast pages were classified on one core, apart from reading and decompressing them.
-type Speed struct {
+// Figures are how fast pages were classified on one core, apart from reading and decompressing them.
+type Figures struct {
 	Pages    int
 	Bytes    int64
 	Elapsed  time.Duration
@@ -21,8 +23,8 @@ type Speed struct {
 }
 
 // Measure times the classification of each page once, from memory. It holds one page at a time, of at most maxSize bytes.
-func Measure(c *pageclass.Classifier, pages iter.Seq[Page], maxSize int64) Speed {
-	var s Speed
+func Measure(c *pageclass.Classifier, pages iter.Seq[crawl.Page], maxSize int64) Figures {
+	var s Figures
 	var times []time.Duration
 	var html bytes.Buffer
 	for p := range pages {

@@ -1,4 +1,4 @@
-package train
+package fit
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package train
+package fit
 
 import (
 	"math"
@@ -55,7 +55,7 @@ const tolerance = 0.05
 // fitSVM selects features and fits their weights, once for each cost.
 // Each result is a model of that one class, not yet calibrated.
 func (d *dataset) fitSVM(examples []*example, r *recipe, s *svmRecipe, costs []float64) ([]model.Spec, error) {
-	examples = filter(examples, func(e *example) bool { return e.Truth != s.leftOut })
+	examples = filter(examples, func(e *example) bool { return e.truth != s.leftOut })
 	census := d.takeCensus(examples, s.class)
 	selected := d.selectFeatures(census, s)
 
@@ -133,7 +133,7 @@ func vectorize(examples []*example, scorer *linear.Scorer, zoneWeights []float64
 		if s.copies {
 			views = append(views, filter(e.copies, func(counts []terms.Count) bool { return counts != nil })...)
 		}
-		positive, cost := e.Truth == s.class, 1/float64(len(views))
+		positive, cost := e.truth == s.class, 1/float64(len(views))
 		if side := c.negatives; s.balanced {
 			if positive {
 				side = c.positives

@@ -1,4 +1,4 @@
-package train
+package fit
 
 import (
 	"cmp"
@@ -83,9 +83,9 @@ func (s PageSettings) recipe() (*recipe, error) {
 	r := &recipe{seed: s.Seed}
 	for class, settings := range []SVMSettings{features.ShopClass: s.Shop, features.ReviewClass: s.Review} {
 		svm := svmRecipe{
-			class:       pageClasses[class],
+			class:       PageClasses[class],
 			zoneWeights: zoneWeights[class],
-			allows:      features.InGroups(settings.Groups, pageClasses[class].String()),
+			allows:      features.InGroups(settings.Groups, PageClasses[class].String()),
 			statistic:   InformationGain,
 			minSites:    minFeatureSites,
 			idf:         true,

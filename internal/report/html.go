@@ -1,4 +1,4 @@
-package train
+package report
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pageclass/pageclass/internal/evaluate"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -42,27 +43,27 @@ func polyline(dots []dot) string {
 }
 
 // WriteHTML writes the report as one page that needs no other file, with precision-recall and calibration plots.
-func (r *Report) WriteHTML(w io.Writer) error {
+func WriteHTML(w io.Writer, r *evaluate.Report) error {
 	page, err := template.New("report").Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
 	var plots []plot
 	for _, class := range r.Classes {
-		plots = append(plots, r.precisionRecallPlot(class), r.calibrationPlot(class))
+		plots = append(plots, precisionRecallPlot(r, class), calibrationPlot(r, class))
 	}
 	return page.Execute(w, struct {
 		Method string
 		Plots  []plot
 		Tables []Table
-	}{r.Method, plots, append(r.Tables(), r.Mistakes())})
+	}{r.Method, plots, append(Tables(r), Mistakes(r))})
 }
 
-func (r *Report) precisionRecallPlot(class pageclass.Label) plot {
+func precisionRecallPlot(r *evaluate.Report, class pageclass.Label) plot {
 	p := plot{Title: fmt.Sprintf("%s: precision and recall", class), X: "recall (the dot is the threshold in use)", Y: "precision"}
-	ranked := filter(r.Cases, func(c Case) bool { return c.score(class) != model.Score{} })
-	slices.SortFunc(ranked, func(a, b Case) int { return cmp.Compare(b.score(class).Margin, a.score(class).Margin) })
-	positives, hits := r.count(func(c Case) bool { return c.Truth == class }), 0
+	ranked := r.Where(func(c evaluate.Case) bool { return c.Score(class) != model.Score{} }).Cases
+	slices.SortFunc(ranked, func(a, b evaluate.Case) int { return cmp.Compare(b.Score(class).Margin, a.Score(class).Margin) })
+	positives, hits := r.Count(func(c evaluate.Case) bool { return c.Truth == class }), 0
 	var curve []dot
 	for i, c := range ranked {
 		if c.Truth == class {
@@ -71,12 +72,12 @@ func (r *Report) precisionRecallPlot(class pageclass.Label) plot {
 		if hits == 0 {
 			continue
 		}
-		precision, recall := ratio(hits, i+1), ratio(hits, positives)
-		d := newDot(recall, precision, "precision "+fraction(precision)+", recall "+fraction(recall))
+		precision, recall := evaluate.Ratio(hits, i+1), evaluate.Ratio(hits, positives)
+		d := newDot(recall, precision, "precision "+Fraction(precision)+", recall "+Fraction(recall))
 		if c.Truth == class {
 			curve = append(curve, d)
 		}
-		if c.score(class).Match {
+		if c.Score(class).Match {
 			p.Dots = []dot{d}
 		}
 	}
@@ -84,10 +85,10 @@ func (r *Report) precisionRecallPlot(class pageclass.Label) plot {
 	return p
 }
 
-func (r *Report) calibrationPlot(class pageclass.Label) plot {
+func calibrationPlot(r *evaluate.Report, class pageclass.Label) plot {
 	p := plot{Title: fmt.Sprintf("%s: calibration", class), X: "probability given", Y: "share of the class", Diagonal: true}
-	for _, b := range r.calibration(class) {
-		p.Dots = append(p.Dots, newDot(b.predicted, b.observed, fmt.Sprintf("%d inputs", b.cases)))
+	for _, b := range evaluate.Calibration(r, class) {
+		p.Dots = append(p.Dots, newDot(b.Predicted, b.Observed, fmt.Sprintf("%d inputs", b.Cases)))
 	}
 	p.Line = polyline(p.Dots)
 	return p

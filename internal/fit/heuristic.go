@@ -1,4 +1,4 @@
-package train
+package fit
 
 import (
 	_ "embed"
@@ -83,7 +83,7 @@ func (data *Snippets) addHeuristic(spec *model.Spec, c census, s *SnippetSetting
 		}
 	}
 	for key, weight := range weights {
-		f := data.set.feature(key)
+		f := data.feature(key)
 		f.Weights[0] = model.Weight{Scale: model.ScaleUnit, Value: int32(math.Round(weight * model.ValueUnit))}
 		spec.Features = append(spec.Features, f)
 	}
@@ -113,7 +113,7 @@ func (data *Snippets) fillUp(l ruleList, c census, s *SnippetSettings) ruleList 
 
 // entryFor spells a term in words, which people can edit. It returns nothing for one with a number in it.
 func (data *Snippets) entryFor(key terms.Key) string {
-	term := data.set.dict.Name(key.ID())
+	term := data.dict.Name(key.ID())
 	if key.Zone() == fields.SiteRule {
 		return term
 	}

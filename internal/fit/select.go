@@ -1,4 +1,4 @@
-package train
+package fit
 
 import (
 	"cmp"
@@ -39,7 +39,7 @@ func (d *dataset) takeCensus(examples []*example, class pageclass.Label) census 
 	}
 	for _, e := range examples {
 		positive := 0.0
-		if e.Truth == class {
+		if e.truth == class {
 			positive = 1
 		}
 		c.positives, c.negatives = c.positives+positive, c.negatives+1-positive

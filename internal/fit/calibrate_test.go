@@ -1,0 +1,22 @@
+package fit
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pageclass/pageclass/internal/linear"
+)
+
+func TestSigmoidRecoversItsCurve(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	samples := make([]sample, 20000)
+	for i := range samples {
+		output := random.NormFloat64()
+		samples[i] = sample{output, random.Float64() < linear.Sigmoid(3*output-1)}
+	}
+	curve := fitSigmoid(samples)
+	assert.InDelta(t, 3, curve.slope, 0.1)
+	assert.InDelta(t, -1, curve.offset, 0.1)
+}

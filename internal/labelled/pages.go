@@ -1,0 +1,112 @@
+package labelled
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"iter"
+	"math"
+
+	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/evaluate"
+	"github.com/pageclass/pageclass/internal/fit"
+	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+// PageOptions configure the reading of labelled pages. The zero value is ready to use.
+type PageOptions struct {
+	// Lists replace the built-in lists of the same names. Any others are new cues.
+	Lists model.Lists
+	// MaxPageSize is as in [pageclass.Options].
+	MaxPageSize int64
+	// ForValidation keeps the pages in memory, compressed. Cross-validation needs them, and training does not.
+	ForValidation bool
+}
+
+// Pages is labelled pages, read and ready for training.
+type Pages struct {
+	Rows
+	Examples *fit.Pages
+
+	options PageOptions
+	stored  []storedPage // of each case, if read for validation
+}
+
+// ReadPages reads the parts of an input into one set. A missing or unknown label is an error.
+func ReadPages(o PageOptions, parts ...iter.Seq[crawl.Page]) (*Pages, error) {
+	examples, err := fit.NewPages(o.Lists)
+	if err != nil {
+		return nil, err
+	}
+	data := &Pages{Examples: examples, options: o}
+	for _, pages := range parts {
+		data.startPart()
+		for p := range crawl.Map(pages, o.load) {
+			if err := data.addPage(p); err != nil {
+				return nil, err
+			}
+		}
+	}
+	examples.Seal()
+	return data, nil
+}
+
+// loadedPage is a page after the work on it that runs on all cores.
+type loadedPage struct {
+	crawl.Page
+	example fit.Page
+	stored  storedPage
+}
+
+func (o PageOptions) load(page crawl.Page) loadedPage {
+	var html bytes.Buffer
+	page.Err = page.Load(&html, cmp.Or(o.MaxPageSize, pageclass.DefaultMaxPageSize))
+	p := loadedPage{Page: page, example: fit.NewPage(html.Bytes(), page.Page)}
+	if o.ForValidation {
+		p.stored = store(html.Bytes(), page.Page)
+	}
+	return p
+}
+
+func (data *Pages) addPage(p loadedPage) error {
+	if p.Skipped != "" {
+		return nil
+	}
+	if p.Err != nil {
+		data.fail(p.ID, p.Err)
+		return nil
+	}
+	c, err := newCase(p.ID, p.URL, p.Notes, fit.PageClasses)
+	if err != nil {
+		return err
+	}
+	data.add(c)
+	if data.options.ForValidation {
+		data.stored = append(data.stored, p.stored)
+	}
+	return data.Examples.Add(p.example, c.Truth, c.Site)
+}
+
+// Experiment judges the pages from their bytes, by classifiers of the models that t makes.
+func (data *Pages) Experiment(t fit.Trainer) (evaluate.Experiment, error) {
+	if !data.options.ForValidation {
+		return evaluate.Experiment{}, errors.New("cross-validation needs the pages themselves: read them with PageOptions.ForValidation")
+	}
+	e := evaluate.Experiment{Classes: fit.PageClasses, Cases: data.Cases, Failures: data.Failures, Alterations: pageAlterations}
+	e.Train = func(inputs []int) (evaluate.Judge, error) {
+		m, err := t.TrainOn(inputs)
+		if err != nil {
+			return nil, err
+		}
+		// No limit may refuse a page that training took.
+		c, err := pageclass.New(pageclass.Options{Model: m, MaxPageSize: data.options.MaxPageSize, MaxURLSize: math.MaxInt})
+		if err != nil {
+			return nil, err
+		}
+		return func(input, alteration int) (pageclass.Result, error) {
+			return data.stored[input].classify(c, alteration)
+		}, nil
+	}
+	return e, nil
+}

@@ -1,0 +1,35 @@
+// Package report lays out the figures of an evaluation, as tables or as an HTML page.
+package report
+
+import (
+	"math"
+	"strconv"
+)
+
+// Table is figures ready to print. Its cells may hold text from the input, which the printer must escape.
+type Table struct {
+	Title string
+	Rows  [][]string // the first is the heading
+}
+
+// NewTable returns a table with only its heading.
+func NewTable(title string, heading ...string) Table { return Table{title, [][]string{heading}} }
+
+// Add appends a row.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// Fraction writes a figure to three places, or a dash if it is undefined.
+func Fraction(x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return strconv.FormatFloat(x, 'f', 3, 64)
+}
+
+// Percent writes a share as a percentage, or a dash if it is undefined.
+func Percent(x float64) string {
+	if math.IsNaN(x) {
+		return "-"
+	}
+	return strconv.FormatFloat(100*x, 'f', 2, 64) + "%"
+}
