@@ -2,25 +2,27 @@ package crawl
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
 	"unicode/utf8"
 
+	"github.com/segmentio/encoding/json"
+
 	"github.com/pageclass/pageclass/internal/text"
+	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
 // WriteJSON writes the row as one line, in one call of w.Write. No control character of the input is left in it.
-func (r Row) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
+func (r Row) WriteJSON(w io.Writer) error { return ExplainedRow{Row: r}.WriteJSON(w) }
 
 // WriteJSON is as [Row.WriteJSON].
-func (r ExplainedRow) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
-
-func writeJSON[R Row | ExplainedRow](w io.Writer, row R) error {
+func (r ExplainedRow) WriteJSON(w io.Writer) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(row); err != nil {
+	if err := encoder.Encode(r.output()); err != nil {
 		return err
 	}
 	line := encoded.Bytes()
@@ -37,4 +39,40 @@ func writeJSON[R Row | ExplainedRow](w io.Writer, row R) error {
 	}
 	_, err := w.Write(line)
 	return err
+}
+
+// outputRow is an [ExplainedRow] with pointers for its optional parts, since the JSON library has no omitzero.
+type outputRow struct {
+	ID        string             `json:"id"`
+	URL       string             `json:"url,omitempty"`
+	Label     *pageclass.Label   `json:"label,omitempty"`
+	Reason    string             `json:"reason,omitempty"`
+	Lang      string             `json:"lang,omitempty"`
+	Charset   string             `json:"charset,omitempty"`
+	Shop      *model.Score       `json:"shop,omitempty"`
+	Review    *model.Score       `json:"review,omitempty"`
+	Model     string             `json:"model,omitempty"`
+	Error     string             `json:"error,omitempty"`
+	Skipped   string             `json:"skipped,omitempty"`
+	WhyShop   *model.Explanation `json:"why_shop,omitempty"`
+	WhyReview *model.Explanation `json:"why_review,omitempty"`
+}
+
+func (r ExplainedRow) output() outputRow {
+	out := outputRow{
+		ID: r.ID, URL: r.URL, Error: r.Error, Skipped: r.Skipped,
+		WhyShop: unlessZero(&r.WhyShop), WhyReview: unlessZero(&r.WhyReview),
+	}
+	if r.Result != nil {
+		out.Label, out.Reason, out.Lang, out.Charset, out.Model = &r.Label, r.Reason, r.Lang, r.Charset, r.Model
+		out.Shop, out.Review = unlessZero(&r.Shop), unlessZero(&r.Review)
+	}
+	return out
+}
+
+func unlessZero[T model.Score | model.Explanation](part *T) *T {
+	if reflect.ValueOf(part).Elem().IsZero() {
+		return nil
+	}
+	return part
 }

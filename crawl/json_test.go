@@ -1,0 +1,35 @@
+package crawl
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/pageclass/pageclass/internal/text"
+)
+
+// The rows are made by reflection, so a field that is missing from outputRow fails this test.
+func TestRowsAreWrittenAsTheirTagsSay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		row := rapid.Make[ExplainedRow]().Draw(t, "row")
+		row.ID += "<&>\b\f\x00\x7f\u009b\u2028\xff"
+
+		var standard, want, got strings.Builder
+		encoder := json.NewEncoder(&standard)
+		encoder.SetEscapeHTML(false)
+		require.NoError(t, encoder.Encode(row))
+		for _, r := range standard.String() {
+			if r != '\n' && text.IsControl(r) {
+				fmt.Fprintf(&want, `\u%04x`, r)
+			} else {
+				want.WriteRune(r)
+			}
+		}
+		require.NoError(t, row.WriteJSON(&got))
+		require.Equal(t, want.String(), got.String())
+	})
+}
