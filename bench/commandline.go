@@ -19,45 +19,57 @@ import (
 	"github.com/pageclass/pageclass/model"
 )
 
-func inWork(name string) string { return filepath.Join(workFolder, name) }
-
 // timeCommandLine times whole processes on all cores, each beside its floor where it has one.
-func timeCommandLine(corpus string, pages []page, heldOut *model.Model, rounds int) error {
-	command, saved, empty := inWork("pageclass"), inWork("train.model"), inWork("empty")
+func timeCommandLine(s settings, dev []page, heldOut *model.Model) error {
+	command, ownModel, empty := inWork("pageclass"), inWork("train.model"), inWork("empty")
 	if err := cmp.Or(
 		execute("go", "build", "-C", "..", "-o", filepath.Join("bench", command), "./cmd/pageclass"),
 		os.WriteFile(empty+".go", []byte("package main\n\nfunc main() {}\n"), 0o600),
 		execute("go", "build", "-o", empty, empty+".go"),
-		heldOut.Save(saved),
-		writeInputs(pages),
+		heldOut.Save(ownModel),
+		writeInputs(dev),
 	); err != nil {
 		return err
 	}
-	training, dev := filepath.Join(corpus, "train.jsonl"), filepath.Join(corpus, "dev.jsonl")
 	process := func(name string, repeats int, args ...string) contender {
 		return timed(name, repeats, func() error { return exec.Command(args[0], args[1:]...).Run() })
 	}
-	onDev := func(name string, args ...string) contender {
-		return process(name, 1, append([]string{command, args[0], "-m", saved}, args[1:]...)...)
-	}
-	standings, err := race([]contender{
-		process("an empty Go program", 20, empty),
-		process("start-up to the first result", 20, command, "classify", filepath.Join("..", "testdata", "pages", "shop-en-product.html")),
-		timed("only decompressing the .warc.gz", 1, decompress),
-		onDev("classify the .warc.gz", "classify", inWork("dev.warc.gz")),
-		onDev("classify a folder", "classify", inWork("pages")),
-		onDev("classify JSON Lines with inline HTML", "classify", inWork("dev.jsonl")),
-		onDev("classify JSON Lines of gzipped files", "classify", dev),
-		onDev("explain a folder", "explain", inWork("pages")),
-		onDev("eval", "eval", dev),
-		process("train on train.jsonl", 1, command, "train", "-o", inWork("timed.model"), training),
-	}, rounds)
-	if err != nil {
-		return err
-	}
-	fmt.Print("\n| command line, all cores | time |\n|---|--:|\n")
-	for _, s := range standings {
-		fmt.Printf("| %s | %.1f ms |\n", s.name, median(s.times).Seconds()*1000)
+	smallPage, devManifest := filepath.Join("..", "testdata", "pages", "shop-en-product.html"), s.corpus.path("dev.jsonl")
+
+	fmt.Print("| command line, all cores | time | times its floor |\n|---|--:|--:|\n")
+	for _, group := range []struct {
+		firstIsFloor bool
+		contenders   []contender
+	}{
+		{true, []contender{
+			process("floor: an empty Go program", 20, empty),
+			process("start-up to the first result", 20, command, "classify", smallPage),
+			process("the same with one's own model file", 3, command, "classify", "-m", ownModel, smallPage),
+		}},
+		{true, []contender{
+			timed("floor: only decompressing the .warc.gz", 1, decompress),
+			process("classify the .warc.gz", 1, command, "classify", inWork("dev.warc.gz")),
+		}},
+		{false, []contender{
+			process("classify a folder", 1, command, "classify", inWork("pages")),
+			process("classify JSON Lines with inline HTML", 1, command, "classify", inWork("dev.jsonl")),
+			process("classify JSON Lines of gzipped files", 1, command, "classify", devManifest),
+			process("explain a folder", 1, command, "explain", inWork("pages")),
+			process("eval", 1, command, "eval", "-m", ownModel, devManifest),
+			process("train on train.jsonl", 1, command, "train", "-o", inWork("timed.model"), s.corpus.path("train.jsonl")),
+		}},
+	} {
+		standings, err := takeTurns(group.contenders, s.rounds)
+		if err != nil {
+			return err
+		}
+		for _, row := range standings {
+			seconds, ratio := median(row.times).Seconds(), ""
+			if group.firstIsFloor {
+				ratio = fmt.Sprintf("%.2f", seconds/median(standings[0].times).Seconds())
+			}
+			fmt.Printf("| %s | %.1f ms | %s |\n", row.name, seconds*1000, ratio)
+		}
 	}
 	return nil
 }
@@ -94,9 +106,9 @@ func writeInputs(pages []page) error {
 	rows.SetEscapeHTML(false)
 	err := os.MkdirAll(inWork("pages"), 0o750)
 	for _, p := range pages {
-		warc.Write(testpages.Gzip(testpages.Page{ID: p.ID, URL: p.URL, ContentType: p.ContentType}.Response("", p.html)))
-		err = cmp.Or(err, os.WriteFile(filepath.Join(inWork("pages"), p.ID+".html"), p.html, 0o600),
-			rows.Encode(map[string]string{"id": p.ID, "url": p.URL, "html": strings.ToValidUTF8(string(p.html), " ")}))
+		warc.Write(testpages.Gzip(p.Response("", p.HTML)))
+		err = cmp.Or(err, os.WriteFile(filepath.Join(inWork("pages"), p.ID+".html"), p.HTML, 0o600),
+			rows.Encode(map[string]string{"id": p.ID, "url": p.URL, "html": strings.ToValidUTF8(string(p.HTML), " ")}))
 	}
 	return cmp.Or(err, os.WriteFile(inWork("dev.warc.gz"), warc.Bytes(), 0o600), os.WriteFile(inWork("dev.jsonl"), lines.Bytes(), 0o600))
 }

@@ -11,16 +11,9 @@ import (
 	"time"
 )
 
-func execute(name string, args ...string) error {
-	if out, err := exec.Command(name, args...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", name, err, out)
-	}
-	return nil
-}
-
 // startPeers installs and starts the peers in other languages. It names any that cannot be installed, and goes on.
 func startPeers(corpus string) (peers []contender) {
-	venv, target := filepath.Join(workFolder, "venv"), filepath.Join(workFolder, "cargo")
+	venv, target := inWork("venv"), inWork("cargo")
 	python, driver := filepath.Join(venv, "bin", "python"), filepath.Join("peers", "peers.py")
 	pythonErr := cmp.Or(execute("python3", "-m", "venv", venv),
 		execute(python, "-m", "pip", "install", "-r", filepath.Join("peers", "requirements.txt")))

@@ -1,66 +1,50 @@
 package snippet_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"unicode"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/testpages"
 	"github.com/pageclass/pageclass/internal/text"
-	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/snippet"
-	"github.com/pageclass/pageclass/train"
 )
 
-// plainWay splits, stems every word, joins pairs and looks them up in a map.
-func plainWay(weights map[string]int32, s snippet.Snippet) (sum int32) {
-	for _, field := range [][2]string{{"wording:", s.Title}, {"url:", s.URL}, {"summary:", s.Summary}} {
+// eachPlainTerm splits, stems every word and joins pairs.
+func eachPlainTerm(p testpages.Page, visit func(term string)) {
+	for _, field := range [][2]string{{"wording:", p.Title}, {"url:", p.URL}, {"summary:", p.Summary}} {
 		stems := strings.FieldsFunc(strings.ToLower(field[1]), func(r rune) bool { return !unicode.IsLetter(r) })
 		for i, word := range stems {
 			stems[i] = text.Stem(word)
 			for n := range min(i+1, 2) {
-				sum += weights[field[0]+strings.Join(stems[i-n:i+1], " ")]
+				visit(field[0] + strings.Join(stems[i-n:i+1], " "))
 			}
 		}
 	}
-	return sum
 }
 
-func heldOutModel(b *testing.B) *model.Model {
-	b.Helper()
-	f, err := os.Open(testpages.CorpusFile(b, "snippets-train.jsonl"))
-	require.NoError(b, err)
-	defer f.Close()
-	data, err := train.ReadSnippets(crawl.Reader{}.Snippets(f.Name(), f), nil)
-	require.NoError(b, err)
-	m, err := data.Train(train.DefaultSnippetSettings())
-	require.NoError(b, err)
-	return m
-}
-
-// BenchmarkClassify times passes over unseen snippets, each with a new classifier, beside the plain way.
+// BenchmarkClassify times passes over snippets, each with a new classifier, beside the plain way,
+// which looks every term up in a map.
 func BenchmarkClassify(b *testing.B) {
-	m, weights := heldOutModel(b), map[string]int32{}
-	for _, f := range m.Spec().Features {
-		weights[f.Zone+":"+f.Term] = f.Weights[0].Value
+	weights := map[string]int{}
+	for _, p := range testpages.Corpus(b, "snippets-train.jsonl") {
+		eachPlainTerm(p, func(term string) { weights[term]++ })
 	}
-	snippets := testpages.Rows[snippet.Snippet](b, testpages.CorpusFile(b, "snippets-dev.jsonl"))
+	rows, sum := testpages.Corpus(b, "snippets-dev.jsonl"), 0
 
 	plain := func() {
-		for _, s := range snippets {
-			plainWay(weights, s)
+		for _, p := range rows {
+			eachPlainTerm(p, func(term string) { sum += weights[term] })
 		}
 	}
-	testpages.Race(b, len(snippets), "snippet", "plain", plain, func() func() {
-		c, err := snippet.New(snippet.Options{Model: m})
+	testpages.TimeAgainstBaseline(b, len(rows), "snippet", "plain", plain, func() func() {
+		c, err := snippet.New(snippet.Options{})
 		require.NoError(b, err)
 		return func() {
-			for _, s := range snippets {
-				if _, err := c.Classify(s); err != nil {
+			for _, p := range rows {
+				if _, err := c.Classify(snippet.Snippet{Title: p.Title, URL: p.URL, Summary: p.Summary}); err != nil {
 					b.Fatal(err)
 				}
 			}

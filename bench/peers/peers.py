@@ -10,20 +10,34 @@ import re
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 
-def load(manifest):
+class Page(NamedTuple):
+    html: bytes
+    charset: str
+    label: str
+
+
+Labeller = Callable[[list[Page]], list[str]]
+
+
+def load(manifest: Path) -> list[Page]:
     rows = [json.loads(line) for line in manifest.open(encoding="utf-8")]
-    return [(gzip.open(manifest.parent / r["path"]).read(), r["content_type"].split("=")[-1], r["label"]) for r in rows]
+    return [
+        Page(gzip.decompress((manifest.parent / r["path"]).read_bytes()), r["content_type"].split("=")[-1], r["label"])
+        for r in rows
+    ]
 
 
-def resiliparse_fasttext(training):
+def resiliparse_fasttext(training: list[Page]) -> Labeller:
     import fasttext
     from resiliparse.extract.html2text import extract_plain_text
     from resiliparse.parse.html import HTMLTree
 
-    def text(html, charset):
+    def text(html: bytes, charset: str) -> str:
         tree = HTMLTree.parse_from_bytes(html, charset)
         body = extract_plain_text(tree, preserve_formatting=False, alt_texts=False, form_fields=True)
         return re.sub(r"\W+", " ", f"{tree.title} {body}".lower())
@@ -33,20 +47,20 @@ def resiliparse_fasttext(training):
         f.flush()
         model = fasttext.train_supervised(f.name, dim=16, epoch=100, lr=1.0, minCount=3, thread=1, verbose=0)
 
-    def label(pages):
+    def label(pages: list[Page]) -> list[str]:
         labels, _ = model.predict([text(html, charset) for html, charset, _ in pages])
         return [best[0].removeprefix("__label__") for best in labels]
 
     return label
 
 
-def selectolax_sklearn(training):
+def selectolax_sklearn(training: list[Page]) -> Labeller:
     from selectolax.lexbor import LexborHTMLParser
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.pipeline import make_pipeline
     from sklearn.svm import LinearSVC
 
-    def text(html, charset):
+    def text(html: bytes, charset: str) -> str:
         tree = LexborHTMLParser(html if charset == "utf-8" else html.decode(charset, "replace"))
         tree.strip_tags(["script", "style", "noscript"])
         return tree.root.text(separator=" ")
@@ -56,7 +70,7 @@ def selectolax_sklearn(training):
     return lambda pages: model.predict([text(html, charset) for html, charset, _ in pages]).tolist()
 
 
-def main(name, corpus):
+def main(name: str, corpus: str) -> None:
     trainer = {"fasttext": resiliparse_fasttext, "sklearn": selectolax_sklearn}[name]
     label, pages = trainer(load(Path(corpus, "train.jsonl"))), load(Path(corpus, "dev.jsonl"))
     for _ in sys.stdin:

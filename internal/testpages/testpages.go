@@ -3,10 +3,7 @@ package testpages
 
 import (
 	"bytes"
-	"cmp"
-	"compress/gzip"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -26,6 +23,10 @@ type Page struct {
 	Lang        string `json:"lang"`
 	Site        string `json:"site,omitempty"`
 	HTML        []byte `json:"-"`
+
+	// A row of a snippets manifest has these in place of Path and HTML.
+	Title   string `json:"title,omitempty"`
+	Summary string `json:"summary,omitempty"`
 }
 
 // Path returns the place of a file, given from the root of the repository.
@@ -57,54 +58,8 @@ func Fixture(tb testing.TB, name string) Page {
 	return Page{ID: name, Path: path, Label: fields[0], Lang: fields[1], HTML: html}
 }
 
-// CorpusFile returns the path of a file of the corpus, which lies in $PAGECLASS_CORPUS
-// or ../shared/corpus. It skips the test without the corpus, and under -short.
-func CorpusFile(tb testing.TB, name string) string {
-	tb.Helper()
-	named := os.Getenv("PAGECLASS_CORPUS")
-	path := filepath.Join(cmp.Or(named, Path("..", "shared", "corpus")), name)
-	_, err := os.Stat(path)
-	if testing.Short() || err != nil && named == "" {
-		tb.Skip("needs the corpus")
-	}
-	require.NoError(tb, err)
-	return path
-}
-
-// Rows decodes a JSON Lines file.
-func Rows[Row any](tb testing.TB, path string) (rows []Row) {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	require.NoError(tb, err)
-	for decoder := json.NewDecoder(bytes.NewReader(data)); decoder.More(); {
-		var row Row
-		require.NoError(tb, decoder.Decode(&row))
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// Corpus returns the pages of the named manifests of the corpus.
-func Corpus(tb testing.TB, manifests ...string) (pages []Page) {
-	tb.Helper()
-	for _, manifest := range manifests {
-		pages = append(pages, Rows[Page](tb, CorpusFile(tb, manifest))...)
-	}
-	for i := range pages {
-		p := &pages[i]
-		p.Path = CorpusFile(tb, p.Path)
-		packed, err := os.ReadFile(p.Path)
-		require.NoError(tb, err)
-		r, err := gzip.NewReader(bytes.NewReader(packed))
-		require.NoError(tb, err)
-		p.HTML, err = io.ReadAll(r)
-		require.NoError(tb, err)
-	}
-	return pages
-}
-
 // WriteRows writes rows as JSON Lines in a temporary folder and returns the file's path.
-func WriteRows[Row any](tb testing.TB, rows []Row) string {
+func WriteRows(tb testing.TB, rows []Page) string {
 	tb.Helper()
 	var lines bytes.Buffer
 	for _, row := range rows {

@@ -6,13 +6,10 @@ import (
 	"time"
 )
 
-// settle lets a new classifier finish loading its model in the background.
-const settle = 30 * time.Millisecond
-
-// Race times passes over n inputs beside passes of a baseline, in turn, so that both meet the same
-// noise. prepare runs off the clock and returns the pass. It reports inputs a second, allocations
-// an input, and how many times faster than the baseline the passes are.
-func Race(b *testing.B, n int, input, baselineName string, baseline func(), prepare func() (pass func())) {
+// TimeAgainstBaseline times passes over n inputs beside passes of a baseline, in turn, so that both
+// meet the same noise. prepare runs off the clock and returns the pass. It reports inputs a second,
+// allocations an input, and how many times faster than the baseline the passes are.
+func TimeAgainstBaseline(b *testing.B, n int, input, baselineName string, baseline func(), prepare func() (pass func())) {
 	b.Helper()
 	var baselineTime time.Duration
 	var allocations uint64
@@ -23,7 +20,6 @@ func Race(b *testing.B, n int, input, baselineName string, baseline func(), prep
 		baseline()
 		baselineTime += time.Since(start)
 		pass := prepare()
-		time.Sleep(settle)
 		runtime.GC()
 		runtime.ReadMemStats(&before)
 		b.StartTimer()
