@@ -75,7 +75,7 @@ func (data *Pages) addPage(p loadedPage) error {
 	}
 	if p.Err != nil {
 		data.fail(p.ID, p.Err)
-		return nil
+		return nil //nolint:nilerr // the page is reported, and the rest go on
 	}
 	c, err := newCase(p.ID, p.URL, p.Notes, fit.PageClasses)
 	if err != nil {
