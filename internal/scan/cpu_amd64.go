@@ -1,0 +1,28 @@
+//go:build !purego
+
+package scan
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+
+//go:noescape
+func indexAVX2(m *Markup, chunk []byte) int
+
+//go:noescape
+func foldAVX2(masks []TextMasks, folded, text []byte)
+
+//go:noescape
+func identifierAVX2(folded, block *[Block]byte) (lower, upper, coded uint64)
+
+//go:noescape
+func placesAVX2(places []uint16, masks []uint64)
+
+//go:noescape
+func hashAVX2(k *Key, b []byte) uint64
+
+//go:noescape
+func hashSpansAVX2(k *Key, hashes []uint64, b []byte, bounds []uint16)
+
+//go:noescape
+func addRowsAVX2(sums []float64, squared int, table []float32, rows []WeightedRow)

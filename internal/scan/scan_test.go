@@ -1,0 +1,178 @@
+package scan
+
+import (
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// fuzzKernel runs check on seeds and on fuzzed data. Every buffer that a check gives a kernel comes from
+// guarded, so a kernel that passes the end of one faults.
+func fuzzKernel(f *testing.F, check func(t *testing.T, data []byte)) {
+	f.Helper()
+	f.Add([]byte{})
+	f.Add([]byte(strings.Repeat(`<a href="x>y" id=b>"Цена": 1,200.5 $? Ёж ЪъЯя, É!</A> <<>> addToCart&`+"\r\n", 40)))
+	f.Add([]byte(strings.Repeat("<", MarkupChunk)))
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, alphabet := range []string{"<>\" a", "\xD0\xD1\x80\x8A\x8F\x90\x9F\xA0\xAA\xAF\xB0\xBF", "09.,aZ@[`{", ""} {
+		data := make([]byte, 3000)
+		for i := range data {
+			if data[i] = byte(random.Uint32()); alphabet != "" {
+				data[i] = alphabet[random.IntN(len(alphabet))]
+			}
+		}
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) { check(t, data[:min(len(data), 1<<15)]) })
+}
+
+// guardedCopy returns data with spare capacity, and then the guard page.
+func guardedCopy[T plain](t *testing.T, data []T, spare int) []T {
+	t.Helper()
+	return append(guarded[T](t, len(data)+spare)[:0], data...)
+}
+
+func numbers[T Number](data []byte) []T {
+	out := make([]T, len(data)/binary.Size(T(0)))
+	_, _ = binary.Decode(data, binary.LittleEndian, out)
+	return out
+}
+
+func FuzzIndex(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		chunk := guardedCopy(t, data[:min(len(data), MarkupChunk)&^(Block-1)], 0)
+		var want []uint16
+		inTag := false
+		for i, c := range chunk {
+			if c == '<' || inTag && (c == '>' || c == '"') {
+				want, inTag = append(want, uint16(i)), c != '>'
+			}
+		}
+		got, twin := &guarded[Markup](t, 1)[0], new(Markup)
+		require.Equal(t, want, append([]uint16(nil), twin.Delimiters[:indexGo(twin, chunk)]...))
+		require.Equal(t, want, append([]uint16(nil), got.Delimiters[:got.Index(chunk)]...))
+		require.Equal(t, twin.printed, got.printed)
+		for i, c := range chunk {
+			require.Equal(t, c > ' ', got.Blanks(uint16(i)) == 0)
+		}
+	})
+}
+
+func FuzzFold(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		blocks := len(data) / Block
+		text := guardedCopy(t, append(data, ' ', ' ')[:blocks*Block+2], 0)
+		masks, folded := guarded[TextMasks](t, blocks), guarded[byte](t, blocks*Block)
+		wantMasks, wantFolded := make([]TextMasks, blocks), make([]byte, blocks*Block)
+		Fold(masks, folded, text)
+		foldGo(wantMasks, wantFolded, text)
+		require.Equal(t, wantMasks, masks)
+		require.Equal(t, wantFolded, folded)
+	})
+}
+
+func TestFold(t *testing.T) {
+	text, folded, masks := make([]byte, Block+2), make([]byte, Block), make([]TextMasks, 1)
+	copy(text, " Ab Яр 1,5. $Ъ")
+	Fold(masks, folded, text)
+	assert.Equal(t, "ab яр 1,5. $Ъ", strings.TrimRight(string(folded), "\x00"))
+	assert.Equal(t, TextMasks{Latin: 0b11, Russian: 0b1111 << 3, Number: 0b111 << 8, Sign: 0b101 << 11, Other: 0b11 << 14}, masks[0])
+}
+
+func FuzzIdentifier(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		block, folded := (*[Block]byte)(guarded[byte](t, Block)), (*[Block]byte)(guarded[byte](t, Block))
+		for ; len(data) > 0; data = data[copy(block[:], data):] {
+			var wantFolded [Block]byte
+			var want, got [3]uint64
+			want[0], want[1], want[2] = identifierGo(&wantFolded, block)
+			got[0], got[1], got[2] = Identifier(folded, block)
+			require.Equal(t, want, got)
+			require.Equal(t, wantFolded, *folded)
+		}
+	})
+}
+
+func FuzzSpans(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		masks := guardedCopy(t, numbers[uint64](data[:min(len(data), 1<<12)]), 0)
+		want := []uint16{}
+		for place := range len(masks) * Block {
+			if masks[place/Block]>>(place%Block)&1 != 0 {
+				want = append(want, uint16(place), uint16(place))
+			}
+		}
+		require.Equal(t, want, Spans(guarded[uint16](t, len(want)+SpanSlack), masks, masks))
+		twin := make([]uint16, len(want)+1)
+		placesGo(twin, masks)
+		placesGo(twin[1:], masks)
+		require.Equal(t, want, twin[:len(want)])
+	})
+}
+
+func FuzzHash(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		key, b, bounds := Key{1, 2, 3, math.MaxUint32, 5, 6, 7, 1 << 31}, guardedCopy(t, data, hashBlock), numbers[uint16](data)
+		for i := range bounds {
+			bounds[i] %= uint16(len(data) + 40) // some lie past the end, and half end before they start
+		}
+		bounds = guardedCopy(t, bounds, 0)
+		got, want := guarded[uint64](t, len(bounds)/2), make([]uint64, len(bounds)/2)
+		key.HashSpans(got, b, bounds)
+		hashSpansGo(&key, want, b, bounds)
+		require.Equal(t, want, got)
+		for n := range min(len(b), 70) {
+			require.Equal(t, hashGo(&key, b[len(b)-n:]), key.Hash(b[len(b)-n:]))
+		}
+	})
+}
+
+func TestHashSeesExactlyItsBytes(t *testing.T) {
+	key, b, seen := RandomKey(), make([]byte, 200), map[uint64]bool{}
+	for n := range 100 {
+		hash := key.Hash(b[:n])
+		require.False(t, seen[hash], "length %d", n)
+		seen[hash], b[n] = true, 1
+		require.Equal(t, hash, key.Hash(b[:n]))
+		changed := key.Hash(b[:n+1])
+		b[n] = 0
+		require.NotEqual(t, changed, key.Hash(b[:n+1]))
+	}
+}
+
+func FuzzAddRows(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		const width, squared = 3 * Lanes, Lanes
+		table, rows := guarded[float32](t, width+len(data)), guarded[WeightedRow](t, len(data))
+		for i, c := range data {
+			table[i], rows[i] = float32(int8(c))/7, WeightedRow{Offset: uint32(c) * uint32(i), Factor: float32(c) / 3}
+		}
+		got, want := guarded[float64](t, width), make([]float64, width)
+		AddRows(got, squared, table, rows)
+		addRowsGo(want, squared, table, rows)
+		require.Equal(t, want, got)
+	})
+}
+
+func TestAddRows(t *testing.T) {
+	sums := make([]float64, 2*Lanes)
+	AddRows(sums, Lanes, []float32{1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1}, []WeightedRow{{0, 3}, {8, 2}, {99, 1}})
+	assert.Equal(t, []float64{9, 5, 0, 0, 3, 0, 0, 3}, sums)
+}
+
+func TestViewAtAnyAlignment(t *testing.T) {
+	b := []byte{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}
+	for i := range b {
+		assert.Equal(t, numbers[uint32](b[i:]), View[uint32](b[i:]))
+	}
+}
+
+// plain is the types that kernels take, none of which holds a pointer.
+type plain interface {
+	byte | uint16 | uint64 | float32 | float64 | Markup | TextMasks | WeightedRow
+}
