@@ -35,7 +35,7 @@ func newObviousWay(training []page) (judge, error) {
 	machines := make([]svm.Machine, len(labels))
 	for i, label := range labels {
 		const tolerance, seed = 0.01, 1
-		machines[i] = svm.Fit(balancedExamples(training, vectors, label), len(terms), tolerance, seed)
+		machines[i], _ = svm.Fit(balancedExamples(training, vectors, label), len(terms), tolerance, seed)
 	}
 
 	return func(p page) (label string, err error) {

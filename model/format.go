@@ -32,12 +32,16 @@ const (
 	formatVersion = 1
 	checksumLabel = "sha256 "
 	idLength      = 16
+
+	// Scales and weights are whole numbers of these parts, so that a model reads the same everywhere.
+	scaleUnit = 100
+	valueUnit = 10000
 )
 
 func encode(spec *Spec) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s%d\n[about]\n%s\t%d\t%s\n[classes]\n", magic, formatVersion, spec.Kind, spec.Examples, spec.Digest)
-	for _, c := range spec.Classes {
+	for _, c := range spec.Heads {
 		fmt.Fprintf(&b, "%s\t%v\t%v\t%v\t%v\t%v\n", c.Name, c.Intercept, c.Threshold, c.Slope, c.Offset, c.Share)
 	}
 	b.WriteString("[raw zones]\n")
@@ -45,7 +49,7 @@ func encode(spec *Spec) string {
 		fmt.Fprintln(&b, zone)
 	}
 	b.WriteString("[lists]\n")
-	for _, name := range slices.Sorted(maps.Keys(spec.Lists)) {
+	for _, name := range spec.Lists.Names() {
 		if len(spec.Lists[name]) == 0 {
 			fmt.Fprintln(&b, name)
 		}
@@ -54,26 +58,25 @@ func encode(spec *Spec) string {
 		}
 	}
 	b.WriteString("[features]\n")
+	var line []byte
 	for _, f := range spec.Features {
-		fmt.Fprintf(&b, "%s\t%s", f.Term, f.Zone)
-		for _, w := range f.Weights[:len(spec.Classes)] {
-			fmt.Fprintf(&b, "\t%d\t%d", w.Scale, w.Value)
+		line = append(append(append(line[:0], f.Term...), '\t'), f.Zone...)
+		for _, w := range f.Weights {
+			line = strconv.AppendInt(append(line, '\t'), int64(math.Round(w.Scale*scaleUnit)), 10)
+			line = strconv.AppendInt(append(line, '\t'), int64(math.Round(w.Value*valueUnit)), 10)
 		}
-		b.WriteByte('\n')
+		b.Write(append(line, '\n'))
 	}
-	fmt.Fprintf(&b, "[list stems]\n%s[stems]\n%s", spec.ListStems, spec.Stems)
+	b.WriteString("[list stems]\n[stems]\n")
+	for _, stem := range slices.Sorted(maps.Keys(spec.Words)) {
+		fmt.Fprintf(&b, "%s\t%s\n", stem, strings.Join(slices.Compact(slices.Sorted(slices.Values(spec.Words[stem]))), " "))
+	}
 	return b.String() + checksumLabel + checksum(b.String()) + "\n"
 }
 
 func checksum(body string) string {
-	hash := sha256.New()
-	var chunk [16 << 10]byte // spares a copy of the whole file
-	for body != "" {
-		n := copy(chunk[:], body)
-		hash.Write(chunk[:n])
-		body = body[n:]
-	}
-	return hex.EncodeToString(hash.Sum(nil))
+	sum := sha256.Sum256([]byte(body))
+	return hex.EncodeToString(sum[:])
 }
 
 // Parse reads a model from the text of its file, such as a string embedded in a program.
@@ -99,13 +102,11 @@ func Parse(file string) (*Model, error) {
 	if end == 0 || len(sum) < 2*sha256.Size {
 		return nil, errors.New("model file is cut short: it does not end with a checksum")
 	}
-	actual := make(chan string, 1)
-	go func() { actual <- checksum(body) }() // a tenth of a short program's start-up
-	p := parser{text: body[len(firstLine)+1:]}
-	spec := p.spec()
-	if sum != <-actual {
+	if sum != checksum(body) {
 		return nil, errors.New("model file is damaged: its checksum does not match")
 	}
+	p := parser{text: body[len(firstLine)+1:]}
+	spec := p.spec()
 	if p.err != nil {
 		return nil, fmt.Errorf("model file is damaged: %w", p.err)
 	}
@@ -126,11 +127,11 @@ func (p *parser) spec() (spec Spec) {
 	}
 	p.require(spec.Kind != "", "the kind of model is missing")
 	for p.section("[classes]"); p.nextLine(); {
-		c := Class{p.name(), p.real(), p.real(), p.real(), p.real(), p.real()}
+		c := Head{p.name(), p.real(), p.real(), p.real(), p.real(), p.real()}
 		p.require(c.Slope > 0 && c.Share > 0 && c.Share < 1, "the calibration is impossible")
-		spec.Classes = append(spec.Classes, c)
+		spec.Heads = append(spec.Heads, c)
 	}
-	p.require(len(spec.Classes) >= 1 && len(spec.Classes) <= MaxClasses, "there are too few or too many classes")
+	p.require(len(spec.Heads) > 0, "there is no class")
 	for p.section("[raw zones]"); p.nextLine(); {
 		spec.RawZones = append(spec.RawZones, p.name())
 	}
@@ -143,29 +144,23 @@ func (p *parser) spec() (spec Spec) {
 		}
 		spec.Lists[name] = entries
 	}
-	spec.Features = make([]Feature, strings.Count(p.section("[features]"), "\n"))
-	for n := 0; p.nextLine(); n++ {
-		if n == len(spec.Features) {
-			p.fail("a term has a bracket")
-			break
+	for p.section("[features]"); p.nextLine(); {
+		f := Feature{p.name(), p.name(), make([]Weight, len(spec.Heads))}
+		for i := range f.Weights {
+			f.Weights[i] = Weight{float64(p.integer()) / scaleUnit, float64(p.integer()) / valueUnit}
 		}
-		f := &spec.Features[n]
-		f.Term, f.Zone = p.name(), p.name()
-		for i := range spec.Classes {
-			f.Weights[i] = Weight{p.integer(), p.integer()}
-		}
-		p.require(n == 0 || compareFeatures(spec.Features[n-1], *f) < 0, "the features are out of order")
+		p.require(len(spec.Features) == 0 || compareFeatures(spec.Features[len(spec.Features)-1], f) < 0, "the features are out of order")
+		spec.Features = append(spec.Features, f)
 	}
-	spec.ListStems, spec.Stems = p.stems("[list stems]"), p.stems("[stems]")
+	spec.Words = map[string][]string{}
+	for _, heading := range []string{"[list stems]", "[stems]"} {
+		for p.section(heading); p.nextLine(); {
+			stem := p.name()
+			spec.Words[stem] = append(spec.Words[stem], strings.Fields(p.field())...)
+		}
+	}
 	p.require(p.pos == len(p.text), "there is an unknown section")
 	return spec
-}
-
-func (p *parser) stems(heading string) Stems {
-	lines := p.section(heading)
-	p.require(lines == "" || strings.HasSuffix(lines, "\n"), "a word has a bracket")
-	p.pos += len(lines)
-	return Stems(lines)
 }
 
 func (p *parser) require(ok bool, problem string) {
@@ -181,14 +176,12 @@ func (p *parser) fail(problem string) {
 	}
 }
 
-// section reads a heading and returns the lines under it, for a look ahead.
-func (p *parser) section(heading string) string {
+// section reads a heading.
+func (p *parser) section(heading string) {
 	p.lineStart = p.pos
 	rest, ok := strings.CutPrefix(p.text[p.pos:], heading+"\n")
 	p.require(ok, "want "+heading)
 	p.pos = len(p.text) - len(rest)
-	lines, _, _ := strings.Cut(rest, "[")
-	return lines
 }
 
 // nextLine moves to the next line of the section, and reports whether there is one.
@@ -218,23 +211,10 @@ func (p *parser) name() string {
 	return name
 }
 
-// integer is by hand because a model has 150,000 of them, and start-up waits for each.
-func (p *parser) integer() int32 {
-	rest, i, n, sign := p.text[p.pos:], 0, int64(0), int64(1)
-	if !p.inLine {
-		p.fail("a field is missing")
-		return 0
-	}
-	if rest[0] == '-' {
-		rest, sign = rest[1:], -1
-		p.pos++
-	}
-	for ; rest[i]-'0' < 10 && n <= math.MaxInt32; i++ {
-		n = 10*n + int64(rest[i]-'0')
-	}
-	p.pos, p.inLine = p.pos+i+1, rest[i] == '\t'
-	p.require(i > 0 && n <= math.MaxInt32 && (p.inLine || rest[i] == '\n'), "want a whole number")
-	return int32(sign * n)
+func (p *parser) integer() int64 {
+	n, err := strconv.ParseInt(p.field(), 10, 32)
+	p.require(err == nil, "want a whole number")
+	return n
 }
 
 func (p *parser) real() float64 {

@@ -74,10 +74,13 @@ func (l Lists) tidy() Lists {
 	return tidy
 }
 
+// Names returns the names of the lists, sorted.
+func (l Lists) Names() []string { return slices.Sorted(maps.Keys(l)) }
+
 // String returns the lists in the form that [ReadLists] reads.
 func (l Lists) String() string {
 	var b strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(l)) {
+	for _, name := range l.Names() {
 		fmt.Fprintf(&b, "[%s]\n", name)
 		for _, entry := range l[name] {
 			fmt.Fprintln(&b, entry)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,23 +39,20 @@ type Spec struct {
 	Digest   string // of the training data
 	Examples int    // how many it was trained on
 
-	// Classes each have one SVM. Where several match, the first gives the label.
-	Classes []Class
+	// Heads are linear functions of the features, each known by its name.
+	Heads []Head
 	// RawZones take term counts as they are. In other zones a count n becomes
 	// 1 + ln n, and the zone's features are normalised to length 1.
 	RawZones []string
 	Lists    Lists
 	Features []Feature
-	// ListStems has the words of the lists, and Stems the other words met in training
-	// whose stems the features use. Both only save time: they change no result.
-	ListStems, Stems Stems
+	// Words has the words met in training for each stem. A classifier knows these, and
+	// the stem with common endings, and so needs no stemmer.
+	Words map[string][]string
 }
 
-// MaxClasses is the most classes that a model has.
-const MaxClasses = 2
-
-// Class is the part of an SVM that belongs to no feature.
-type Class struct {
+// Head is the part of an SVM that belongs to no feature.
+type Head struct {
 	Name      string
 	Intercept float64
 	// Threshold is the SVM output from which an input matches. Margins are measured from it.
@@ -64,36 +62,28 @@ type Class struct {
 	Slope, Offset, Share float64
 }
 
-// Feature is a term in a zone, with its part in each class's SVM.
+// Feature is a term in a zone, with its part in each head.
 type Feature struct {
 	Term, Zone string
-	Weights    [MaxClasses]Weight
+	Weights    []Weight // by head
 }
 
-// Weight is the part of one feature in one SVM. Whole numbers make a model read the same everywhere.
+// Weight is the part of one feature in one head.
 type Weight struct {
-	Scale int32 // multiplies the count, in units of 1/ScaleUnit; 0 where the SVM ignores the feature
-	Value int32 // in units of 1/ValueUnit
+	Scale float64 // multiplies the count before the zone is normalised; 0 where the head ignores the feature
+	Value float64
 }
 
-// The fixed-point units of a [Weight].
-const (
-	ScaleUnit = 100
-	ValueUnit = 10000
-)
-
-// Stems has a line for each stem: the stem, a tab, and words that have it with spaces between.
-// It stays text so that opening a model need not wait for it to be read.
-type Stems string
+// Rounded returns the weight as a file keeps it.
+func (w Weight) Rounded() Weight {
+	return Weight{math.Round(w.Scale*scaleUnit) / scaleUnit, math.Round(w.Value*valueUnit) / valueUnit}
+}
 
 // New returns the model that spec describes, exactly as it will be after saving and loading.
 func New(spec Spec) (*Model, error) {
 	spec.Lists = spec.Lists.tidy()
 	spec.RawZones = slices.Sorted(slices.Values(spec.RawZones))
 	spec.Features = slices.SortedFunc(slices.Values(spec.Features), compareFeatures)
-	if len(spec.Classes) > MaxClasses {
-		return nil, fmt.Errorf("a model has at most %d classes", MaxClasses)
-	}
 	return Parse(encode(&spec))
 }
 

@@ -1,24 +1,14 @@
 package model
 
-// Score is one SVM's judgement of an input.
-type Score struct {
-	Match bool `json:"match"`
-	// Margin is the SVM's output less the model's threshold: by default an input matches above zero.
-	Margin float64 `json:"margin"`
-	// Probability is the calibrated chance that the input is of the class.
-	Probability float64 `json:"probability"`
-}
+import "github.com/pageclass/pageclass/internal/result"
 
-// Explanation takes a margin apart: it is the intercept plus all the contributions.
-type Explanation struct {
-	Intercept float64 `json:"intercept"`
-	// Contributions run from the one most for the class to the one most against it.
-	Contributions []Contribution `json:"contributions"`
-}
+// Score is one SVM's judgement of an input: whether it is a Match, its Margin, which by default
+// matches above zero, and the calibrated Probability that the input is of the class.
+type Score = result.Score
 
-// Contribution is how far one feature moved a margin.
-type Contribution struct {
-	// Feature is a zone and a term, such as "title:review" or "count:prices>=8".
-	Feature string  `json:"feature"`
-	Value   float64 `json:"value"`
-}
+// Explanation takes a margin apart: it is the Intercept plus all the Contributions,
+// which run from the one most for the class to the one most against it.
+type Explanation = result.Breakdown
+
+// Contribution is the Value by which one Feature, such as "title:review" or "count:prices>=8", moved a margin.
+type Contribution = result.Contribution

@@ -10,23 +10,9 @@
 package pageclass
 
 import (
-	_ "embed"
 	"io"
 	"sync"
-
-	"github.com/pageclass/pageclass/model"
 )
-
-// Page is what the caller knows about a page besides its HTML. All of it is optional.
-type Page struct {
-	// URL is the page's address, with or without its scheme.
-	URL string
-	// ContentType is the HTTP header. Its charset overrides the page's own <meta>, so
-	// for a body already converted to UTF-8, pass "text/html; charset=utf-8".
-	ContentType string
-	// Lang is a language tag such as "ru" or "en-GB". Without it the language is found from the text.
-	Lang string
-}
 
 // Classify reads a page from r and judges it with the embedded model. It is safe for concurrent use.
 func Classify(r io.Reader, p Page) (Result, error) {
@@ -37,16 +23,4 @@ func Classify(r io.Reader, p Page) (Result, error) {
 	return c.Classify(r, p)
 }
 
-//go:embed default.model
-var embeddedFile string
-
-var (
-	embeddedEngine = sync.OnceValues(func() (*engine, error) {
-		m, err := model.Parse(embeddedFile)
-		if err != nil {
-			return nil, err
-		}
-		return newEngine(m)
-	})
-	defaultClassifier = sync.OnceValues(func() (*Classifier, error) { return New(Options{}) })
-)
+var defaultClassifier = sync.OnceValues(func() (*Classifier, error) { return New(Options{}) })

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/pageclass/pageclass/internal/skim"
-	"github.com/pageclass/pageclass/internal/text"
 )
 
 // ClassifyTree judges a page that [html.Parse] has read. The tree is already text,
@@ -14,7 +13,7 @@ import (
 func (c *Classifier) ClassifyTree(root *html.Node, p Page) (Result, error) {
 	feed := c.NewFeed(p)
 	if feed.workspace != nil {
-		feed.workspace.parsed.Tree(root)
+		feed.parsed.Tree(root)
 	}
 	return feed.Result()
 }
@@ -25,6 +24,7 @@ type Feed struct {
 	classifier *Classifier
 	page       Page
 	workspace  *workspace // nil once there is an error
+	parsed     *skim.Parsed
 	err        error
 }
 
@@ -32,9 +32,8 @@ type Feed struct {
 func (c *Classifier) NewFeed(p Page) *Feed {
 	f := &Feed{classifier: c, page: p, err: c.checkURL(p)}
 	if f.err == nil {
-		f.workspace = c.borrow()
-		f.workspace.extractor.Begin(p.URL)
-		f.workspace.parsed.Reset(f.workspace.extractor)
+		f.workspace = c.engine.borrow()
+		f.parsed = f.workspace.counter.BeginParsed(p)
 	}
 	return f
 }
@@ -42,7 +41,7 @@ func (c *Classifier) NewFeed(p Page) *Feed {
 // Add takes the next token, as [html.Tokenizer.Token] returns it.
 func (f *Feed) Add(t html.Token) {
 	if f.workspace != nil {
-		f.workspace.parsed.Token(&t)
+		f.parsed.Token(&t)
 	}
 }
 
@@ -55,6 +54,6 @@ func (f *Feed) Result() (Result, error) {
 	}
 	w := f.workspace
 	f.workspace, f.err = nil, errFeedFinished
-	defer f.classifier.release(w)
-	return f.classifier.judge(w.extractor.Finish(skim.UTF8, text.LanguageOf(f.page.Lang))), nil
+	defer f.classifier.engine.release(w)
+	return f.classifier.judge(w, w.counter.EndParsed(f.page)), nil
 }

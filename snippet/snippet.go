@@ -11,12 +11,11 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/pageclass/pageclass/internal/fields"
+	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/limit"
 	"github.com/pageclass/pageclass/internal/linear"
-	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/result"
 	"github.com/pageclass/pageclass/model"
-	"github.com/pageclass/pageclass/pageclass"
 )
 
 // Snippet is a search result as an engine shows it: highlights, character references,
@@ -29,20 +28,43 @@ type Snippet struct {
 	Similar []string `json:"similar,omitempty"`
 }
 
+// Result is the judgement of a snippet. It is the same type as that of a page.
+type Result = result.Result
+
+// Explanation is a Result with WhyReview, which takes its margin apart.
+type Explanation = result.Explanation
+
+// The labels of a snippet, which are those of package pageclass.
+const (
+	Other  = result.Other
+	Review = result.Review
+)
+
+// ErrTooLarge is wrapped by the error for a snippet past the limit. It is that of package pageclass.
+var ErrTooLarge = limit.ErrExceeded
+
 // ErrEmpty is the error for a snippet without a word.
 var ErrEmpty = errors.New("nothing to judge: the snippet has no word in its title, URL or summary")
 
 // Classify judges a snippet with the embedded model. It is safe for concurrent use.
-func Classify(s Snippet) (pageclass.Result, error) {
+func Classify(s Snippet) (Result, error) {
 	c, err := defaultClassifier()
 	if err != nil {
-		return pageclass.Result{}, err
+		return Result{}, err
 	}
 	return c.Classify(s)
 }
 
-//go:embed default.model
-var embeddedFile string
+//go:generate go run ../internal/compile default.model default.tables
+
+var (
+	//go:embed default.model
+	embeddedFile string
+	//go:embed default.tables
+	embeddedTables []byte
+
+	embeddedModel = linear.Embedded(embeddedFile)
+)
 
 var defaultClassifier = sync.OnceValues(func() (*Classifier, error) { return New(Options{}) })
 
@@ -51,57 +73,65 @@ type Options struct {
 	// Model replaces the embedded model.
 	Model *model.Model
 	// Share is that of reviews among the caller's snippets. It, Precision and
-	// Threshold work as their namesakes in [pageclass.Options] do.
+	// Threshold work as their namesakes in pageclass.Options do.
 	Share, Precision, Threshold float64
 	// MaxSize is the most bytes in all the fields of a snippet. Zero means [DefaultMaxSize].
 	MaxSize int
 }
 
-// DefaultMaxSize is the default limit. Past it, the error wraps [pageclass.ErrTooLarge].
+// DefaultMaxSize is the default limit. Past it, the error wraps [ErrTooLarge].
 const DefaultMaxSize = 1 << 20
 
 // Classifier judges snippets. One serves any number of goroutines.
 type Classifier struct {
-	model      *model.Model
-	scorer     *linear.Scorer
+	model      *model.Model // nil for the embedded one
+	compiled   *linear.Compiled
 	rule       linear.Rule
 	maxSize    int
-	extractors sync.Pool
+	workspaces sync.Pool
 }
 
-// New returns a Classifier. Loading a model takes milliseconds, so make one and keep it.
+// workspace is all the memory that one snippet needs.
+type workspace struct {
+	counter *counts.SnippetCounter
+	scorer  *linear.Scorer
+}
+
+// New returns a Classifier. A model of one's own takes a moment to prepare, so make one and keep it.
 func New(o Options) (c *Classifier, err error) {
 	c = &Classifier{model: o.Model, maxSize: cmp.Or(o.MaxSize, DefaultMaxSize)}
 	if c.model == nil {
-		if c.model, err = model.Parse(embeddedFile); err != nil {
-			return nil, err
-		}
+		c.compiled, err = counts.SnippetSchema.Open(embeddedTables)
+	} else {
+		c.compiled, err = counts.SnippetSchema.Compile(c.model)
 	}
-	var dictionary *terms.Dictionary
-	if c.scorer, dictionary, err = fields.ModelSchema.Load(c.model); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	c.extractors.New = func() any { return fields.NewExtractor(dictionary, c.scorer.Zones()) }
-	c.rule, err = linear.NewRule(c.model.Spec().Classes[0], linear.Preference{Threshold: o.Threshold, Share: o.Share, Precision: o.Precision})
-	if err != nil {
+	if c.rule, err = c.compiled.NewRule(false, linear.Preference{Threshold: o.Threshold, Share: o.Share, Precision: o.Precision}); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
 // Model returns the model in use.
-func (c *Classifier) Model() *model.Model { return c.model }
+func (c *Classifier) Model() *model.Model {
+	if c.model == nil {
+		return embeddedModel()
+	}
+	return c.model
+}
 
 // Classify judges a snippet.
-func (c *Classifier) Classify(s Snippet) (pageclass.Result, error) {
+func (c *Classifier) Classify(s Snippet) (Result, error) {
 	e, err := c.judge(s, false)
 	return e.Result, err
 }
 
 // Explain is Classify with the features that pushed the snippet each way.
-func (c *Classifier) Explain(s Snippet) (pageclass.Explanation, error) { return c.judge(s, true) }
+func (c *Classifier) Explain(s Snippet) (Explanation, error) { return c.judge(s, true) }
 
-func (c *Classifier) judge(s Snippet, explain bool) (e pageclass.Explanation, err error) {
+func (c *Classifier) judge(s Snippet, explain bool) (e Explanation, err error) {
 	size := len(s.Title) + len(s.URL) + len(s.Summary)
 	for _, similar := range s.Similar {
 		size += len(similar)
@@ -110,16 +140,17 @@ func (c *Classifier) judge(s Snippet, explain bool) (e pageclass.Explanation, er
 		return e, limit.Error("snippet", int64(c.maxSize))
 	}
 
-	x := c.extractors.Get().(*fields.Extractor)
-	defer c.extractors.Put(x)
-	counts, ok := x.Read(s.Title, s.URL, s.Summary, s.Similar)
+	w, ok := c.workspaces.Get().(*workspace)
+	if !ok {
+		w = &workspace{counts.NewSnippetCounter(&c.compiled.Lexicon, c.compiled.HasZone), c.compiled.NewScorer()}
+	}
+	defer c.workspaces.Put(w)
+	found, ok := w.counter.Read(s.Title, s.URL, s.Summary, s.Similar)
 	if !ok {
 		return e, ErrEmpty
 	}
-	e.Review, e.Model = c.rule.Score(c.scorer.Margins(counts)[0]), c.model.ID()
-	e.Label = pageclass.LabelOf(e.Shop, e.Review)
-	if explain {
-		e.WhyReview = c.scorer.Explain(counts, 0)
+	if e.Result = c.rule.Judge(w.scorer, found); explain {
+		e = c.rule.Explain(w.scorer, found, e.Result)
 	}
 	return e, nil
 }

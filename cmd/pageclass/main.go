@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/pageclass/pageclass/internal/scan"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -27,7 +28,7 @@ type commandLine struct {
 	Bench    benchCommand    `cmd:"" help:"Time the classifier on your own pages."`
 	Lists    listsCommand    `cmd:"" help:"Print a model's word lists, to edit and pass to train --lists."`
 
-	Version versionFlag `help:"Print the version and the embedded model's id."`
+	Version versionFlag `help:"Print the version, the embedded model's id and the engine in use."`
 }
 
 // streams are the standard streams, which tests replace.
@@ -58,9 +59,6 @@ func main() {
 		// By default the collector would run in the middle of start-up, and then every few pages.
 		debug.SetGCPercent(500)
 		time.AfterFunc(50*time.Millisecond, func() { debug.SetGCPercent(150) })
-	}
-	if len(os.Args) > 1 && os.Args[1] == "classify" {
-		go pageclass.New(pageclass.Options{}) //nolint:errcheck // loads the embedded model while the flags are read
 	}
 	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
 }
@@ -126,7 +124,7 @@ func (versionFlag) BeforeReset(app *kong.Kong) error {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	fmt.Fprintf(app.Stdout, "pageclass %s, model %s\n", version, c.Model().ID())
+	fmt.Fprintf(app.Stdout, "pageclass %s, model %s, engine %s\n", version, c.Model().ID(), scan.Engine())
 	app.Exit(exitOK)
 	return nil
 }

@@ -14,43 +14,74 @@ import (
 
 // dataset is labelled inputs of one kind, as counts.
 type dataset struct {
-	schema    linear.Schema
-	classes   []pageclass.Label // those of the schema
-	lists     model.Lists
-	dict      *terms.Dictionary
-	listStems model.Stems
+	schema *linear.Schema
+	lists  model.Lists
+	dict   *terms.Dictionary
 
 	examples []*example // in the order in which they were added
 	sites    map[string]int
-	keys     []terms.Key // the features that may be selected, by slot
+	keys     []key         // the features that may be selected, by slot
+	slots    map[key]int32 // until the dataset is sealed
+	// listWords are the words that the dictionary had before any example.
+	listWords int
+
+	notes notes
+}
+
+// key is a term in a zone: one feature.
+type key struct {
+	zone linear.Zone
+	id   terms.ID
 }
 
 type example struct {
 	truth       pageclass.Label
 	site        int
-	fingerprint string          // what a model's digest knows it by
-	counts      []terms.Count   // nil for an input that cannot be judged
-	slots       []int32         // of each count
-	copies      [][]terms.Count // the counts of its altered copies
+	fingerprint string // what a model's digest knows it by
+	// views are its features, and then those of its altered copies. An input that cannot be judged has none.
+	views []view
+	words []terms.WordID
 }
 
-func newDataset(schema linear.Schema, lists model.Lists, classes []pageclass.Label) *dataset {
-	d := &dataset{
-		schema: schema, classes: classes, lists: lists,
-		dict:  terms.NewDictionary(lists, schema.ListMarks, "", 0),
-		sites: map[string]int{},
+// view is the features of one document, zone by zone, and their counts.
+type view struct {
+	slots  []int32
+	counts []uint8
+}
+
+func newDataset(schema *linear.Schema, lists model.Lists) (*dataset, error) {
+	dict, err := schema.NewDictionary(lists, nil)
+	if err != nil {
+		return nil, err
 	}
-	d.listStems = d.dict.Stems(d.dict.IsListed)
-	return d
+	return &dataset{schema: schema, lists: lists, dict: dict, sites: map[string]int{}, slots: map[key]int32{}, listWords: dict.Words()}, nil
 }
 
-// add takes an example. url and content are what the digest knows it by.
-func (d *dataset) add(truth pageclass.Label, site, url string, content []byte, counts []terms.Count, copies ...[]terms.Count) {
+func (d *dataset) slot(k key) int32 {
+	slot, ok := d.slots[k]
+	if !ok {
+		slot = int32(len(d.keys))
+		d.slots[k], d.keys = slot, append(d.keys, k)
+	}
+	return slot
+}
+
+func (d *dataset) view(counts linear.Counts) (v view) {
+	for zone := range counts {
+		for c := range d.schema.Features(linear.Zone(zone), counts[zone]) {
+			v.slots, v.counts = append(v.slots, d.slot(key{linear.Zone(zone), c.ID})), append(v.counts, uint8(c.N))
+		}
+	}
+	return view{slices.Clone(v.slots), slices.Clone(v.counts)}
+}
+
+// add takes the example that was just read. url and content are what the digest knows it by.
+func (d *dataset) add(truth pageclass.Label, site, url string, content []byte, views ...view) {
 	if _, ok := d.sites[site]; !ok {
 		d.sites[site] = len(d.sites)
 	}
 	d.examples = append(d.examples, &example{
-		truth: truth, site: d.sites[site], counts: counts, copies: copies,
+		truth: truth, site: d.sites[site], views: views, words: slices.Clone(d.dict.TakeWords()),
 		fingerprint: fmt.Sprintf("%q %q %s %x\n", url, site, truth, content),
 	})
 }
@@ -63,31 +94,36 @@ func digest(examples []*example) string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
-// seal ends the reading. It gives a slot to each feature of at least minExamples examples and forgets the rest.
-func (d *dataset) seal(minExamples int32) {
-	d.dict.Close()
-	slots := make([]int32, d.dict.Len()*terms.MaxZones) // at first the number of examples
+// forgetRare drops the features of fewer than minExamples examples, after the last has been added.
+func (d *dataset) forgetRare(minExamples int32) {
+	moved := make([]int32, len(d.keys)) // at first the number of examples
 	for _, e := range judgeable(d.examples) {
-		for _, c := range e.counts {
-			slots[c.Key]++
+		for _, slot := range e.views[0].slots {
+			moved[slot]++
 		}
 	}
-	for key, n := range slots {
-		if slots[key] = -1; n >= minExamples {
-			slots[key] = int32(len(d.keys))
-			d.keys = append(d.keys, terms.Key(key))
+	var keys []key
+	for slot, n := range moved {
+		if moved[slot] = -1; n >= minExamples {
+			moved[slot], keys = int32(len(keys)), append(keys, d.keys[slot])
 		}
 	}
-	for _, e := range judgeable(d.examples) {
-		e.counts = slices.DeleteFunc(e.counts, func(c terms.Count) bool { return slots[c.Key] < 0 })
-		for _, c := range e.counts {
-			e.slots = append(e.slots, slots[c.Key])
+	d.keys, d.slots = keys, nil
+	for _, e := range d.examples {
+		for i, v := range e.views {
+			kept := view{v.slots[:0], v.counts[:0]}
+			for j, slot := range v.slots {
+				if moved[slot] >= 0 {
+					kept.slots, kept.counts = append(kept.slots, moved[slot]), append(kept.counts, v.counts[j])
+				}
+			}
+			e.views[i] = kept
 		}
 	}
 }
 
 func judgeable(examples []*example) []*example {
-	return filter(examples, func(e *example) bool { return e.counts != nil })
+	return filter(examples, func(e *example) bool { return len(e.views) > 0 })
 }
 
 func pick(examples []*example, indexes []int) []*example {
@@ -109,7 +145,7 @@ const (
 )
 
 func (d *dataset) checkSize(examples []*example) error {
-	for _, label := range append(slices.Clone(d.classes), pageclass.Other) {
+	for _, label := range append(slices.Clone(d.schema.Classes), pageclass.Other) {
 		n, sites := 0, map[int]bool{}
 		for _, e := range examples {
 			if e.truth == label {

@@ -1,22 +1,21 @@
 package fit
 
-import (
-	"github.com/pageclass/pageclass/internal/linear"
-	"github.com/pageclass/pageclass/model"
-)
+import "github.com/pageclass/pageclass/model"
 
-// Margins returns, for each example, what m makes of the counts that training has. It is nil for one without counts.
-func (t Trainer) Margins(m *model.Model) ([][]float64, error) {
-	scorer, err := linear.NewScorer(m.Spec(), t.data.dict, t.data.schema.Zones)
+// TrainWithMargins also returns the margins of each example as training sees them, and nil for one that it cannot judge.
+func (t Trainer) TrainWithMargins() (*model.Model, [][]float64, error) {
+	heads, err := t.data.fit(judgeable(t.data.examples), &t.recipe)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	all := make([][]float64, len(t.data.examples))
 	for i, e := range t.data.examples {
-		if e.counts != nil {
-			margins := scorer.Margins(e.counts)
-			all[i] = margins[:len(t.data.classes)]
+		for _, h := range heads {
+			if len(e.views) > 0 {
+				all[i] = append(all[i], h.output(h.space.vector(e.views[0], nil))-h.Threshold)
+			}
 		}
 	}
-	return all, nil
+	m, err := t.data.assemble(heads, t.data.examples, &t.recipe)
+	return m, all, err
 }

@@ -3,11 +3,11 @@ package fit
 import (
 	_ "embed"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/pageclass/pageclass/internal/fields"
+	"github.com/pageclass/pageclass/internal/counts"
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
@@ -22,39 +22,39 @@ var writtenRules string
 // ruleList is one of the heuristic's six lists.
 type ruleList struct {
 	name   string
-	zone   terms.Zone
+	zone   linear.Zone
 	review bool
 
 	entries []string
-	terms   []terms.ID // of each entry
-	own     bool       // given by the user, and so not filled up from the data
+	slots   []int32 // of each entry
+	own     bool    // given by the user, and so not filled up from the data
 }
 
-func readRuleLists(x *fields.Extractor, own model.Lists) ([]ruleList, error) {
+func (data *Snippets) readRuleLists(own model.Lists) ([]ruleList, error) {
 	written, err := model.ReadLists(strings.NewReader(writtenRules))
 	if err != nil {
 		return nil, err
 	}
 	var lists []ruleList
-	for zone := fields.TitleRule; zone <= fields.SiteRule; zone++ {
+	for zone := counts.TitleRule; zone <= counts.SiteRule; zone++ {
 		for _, side := range []string{"review", "other"} {
-			field := strings.TrimSuffix(fields.ModelSchema.Zones[zone], "-rule")
-			l := ruleList{name: fields.RulePrefix + field + "-" + side, zone: zone, review: side == "review"}
+			field := strings.TrimSuffix(counts.SnippetSchema.Zones[zone], "-rule")
+			l := ruleList{name: counts.RulePrefix + field + "-" + side, zone: zone, review: side == "review"}
 			if l.entries, l.own = own[l.name]; !l.own {
 				l.entries = written[l.name]
 			}
 			for _, entry := range l.entries {
-				id := x.RuleTerm(zone, entry)
+				id := data.counter.RuleTerm(zone, entry)
 				if id == 0 {
-					return nil, fmt.Errorf("list %s: %q is not a host or 1 to %d words besides stop words", l.name, entry, fields.MaxGram)
+					return nil, fmt.Errorf("list %s: %q is not a host or 1 to %d words besides stop words", l.name, entry, counts.MaxGram)
 				}
-				l.terms = append(l.terms, id)
+				l.slots = append(l.slots, data.slot(key{zone, id}))
 			}
 			lists = append(lists, l)
 		}
 	}
 	for name := range own {
-		if _, known := written[name]; !known && strings.HasPrefix(name, fields.RulePrefix) {
+		if _, known := written[name]; !known && strings.HasPrefix(name, counts.RulePrefix) {
 			return nil, fmt.Errorf("the heuristic has no list %s", name)
 		}
 	}
@@ -62,30 +62,23 @@ func readRuleLists(x *fields.Extractor, own model.Lists) ([]ruleList, error) {
 }
 
 // addHeuristic turns a fitted SVM into λ times its output plus μ times the heuristic's.
-func (data *Snippets) addHeuristic(spec *model.Spec, c census, s *SnippetSettings) {
-	spec.Classes[0].Intercept *= s.Lambda
-	for i := range spec.Features {
-		w := &spec.Features[i].Weights[0]
-		w.Value = int32(math.Round(s.Lambda * float64(w.Value)))
+func (data *Snippets) addHeuristic(h *head, c census, s *SnippetSettings) {
+	h.Intercept *= s.Lambda
+	for slot := range h.weights {
+		h.weights[slot] *= s.Lambda
 	}
-
-	spec.Lists = model.Lists{}
-	weights := map[terms.Key]float64{}
+	h.space = &space{h.space.data, h.space.raw, slices.Clone(h.space.scales)}
+	h.lists = model.Lists{}
 	for _, l := range data.rules {
-		weight := s.Mu * []float64{s.TitleWeight, s.SummaryWeight, s.SiteWeight}[l.zone-fields.TitleRule]
+		weight := s.Mu * []float64{s.TitleWeight, s.SummaryWeight, s.SiteWeight}[l.zone-counts.TitleRule]
 		if !l.review {
 			weight = -weight
 		}
 		l = data.fillUp(l, c, s)
-		spec.Lists[l.name] = l.entries
-		for _, id := range slices.Compact(slices.Sorted(slices.Values(l.terms))) {
-			weights[terms.KeyOf(l.zone, id)] += weight
+		h.lists[l.name] = l.entries
+		for _, slot := range slices.Compact(slices.Sorted(slices.Values(l.slots))) {
+			h.space.scales[slot], h.weights[slot] = 1, h.weights[slot]+weight
 		}
-	}
-	for key, weight := range weights {
-		f := data.feature(key)
-		f.Weights[0] = model.Weight{Scale: model.ScaleUnit, Value: int32(math.Round(weight * model.ValueUnit))}
-		spec.Features = append(spec.Features, f)
 	}
 }
 
@@ -96,7 +89,7 @@ func (data *Snippets) fillUp(l ruleList, c census, s *SnippetSettings) ruleList 
 	}
 	var candidates []presence
 	for _, p := range c.features {
-		if p.key.Zone() != l.zone || p.positives+p.negatives < 2 || slices.Contains(l.terms, p.key.ID()) {
+		if p.key.zone != l.zone || p.positives+p.negatives < 2 || slices.Contains(l.slots, p.slot) {
 			continue
 		}
 		leansToReview := p.positives/c.positives > p.negatives/c.negatives
@@ -104,17 +97,17 @@ func (data *Snippets) fillUp(l ruleList, c census, s *SnippetSettings) ruleList 
 			candidates = append(candidates, p)
 		}
 	}
-	l.entries, l.terms = slices.Clone(l.entries), slices.Clone(l.terms)
+	l.entries, l.slots = slices.Clone(l.entries), slices.Clone(l.slots)
 	for _, p := range c.best(candidates, s.ListSize-len(l.entries), s.Statistic) {
-		l.entries, l.terms = append(l.entries, data.entryFor(p.key)), append(l.terms, p.key.ID())
+		l.entries, l.slots = append(l.entries, data.entryFor(p.key)), append(l.slots, p.slot)
 	}
 	return l
 }
 
 // entryFor spells a term in words, which people can edit. It returns nothing for one with a number in it.
-func (data *Snippets) entryFor(key terms.Key) string {
-	term := data.dict.Name(key.ID())
-	if key.Zone() == fields.SiteRule {
+func (data *Snippets) entryFor(key key) string {
+	term := data.dict.Name(key.id)
+	if key.zone == counts.SiteRule {
 		return term
 	}
 	words := strings.Fields(term)
@@ -129,12 +122,12 @@ func (data *Snippets) entryFor(key terms.Key) string {
 // spellings returns, for each stem met, its shortest word that is no stop word.
 func spellings(d *terms.Dictionary) map[string]string {
 	shortest := map[string]string{}
-	for line := range strings.Lines(string(d.Stems(func(terms.ID) bool { return true }))) {
-		stem, words, _ := strings.Cut(line, "\t")
-		for word := range strings.FieldsSeq(words) {
-			if known := shortest[stem]; !text.IsStopWord([]byte(word)) && (known == "" || len(word) < len(known)) {
-				shortest[stem] = word
-			}
+	for id := range terms.WordID(d.Words()) {
+		word, stem := d.Word(id)
+		known := shortest[d.Name(stem)]
+		isBetter := known == "" || len(word) < len(known) || len(word) == len(known) && word < known
+		if isBetter && stem >= terms.FirstReserved && !text.IsStopWord([]byte(word)) {
+			shortest[d.Name(stem)] = word
 		}
 	}
 	return shortest

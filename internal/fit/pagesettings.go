@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pageclass/pageclass/internal/features"
-	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/counts"
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -36,8 +36,8 @@ type SVMSettings struct {
 // DefaultPageSettings returns the settings of the embedded model.
 func DefaultPageSettings() PageSettings {
 	return PageSettings{
-		Shop:             SVMSettings{Groups: features.Groups(), Terms: 3000, Confidence: 0.65},
-		Review:           SVMSettings{Groups: features.Groups(), Terms: 7000, Confidence: 0.5},
+		Shop:             SVMSettings{Groups: counts.Groups(), Terms: 3000, Confidence: 0.65},
+		Review:           SVMSettings{Groups: counts.Groups(), Terms: 7000, Confidence: 0.5},
 		ShopsAsNegatives: true,
 		Costs:            []float64{0.3, 1},
 	}
@@ -46,8 +46,8 @@ func DefaultPageSettings() PageSettings {
 // PaperPageSettings returns exactly the features of Braslavski and Kiselev.
 func PaperPageSettings() PageSettings {
 	return PageSettings{
-		Shop:   SVMSettings{Groups: []string{features.Terms, features.BuyButton, features.Brands, features.URL}, Terms: 100},
-		Review: SVMSettings{Groups: []string{features.Terms, features.Textual, features.Appraisal, features.URL}, Terms: 7000},
+		Shop:   SVMSettings{Groups: []string{counts.Terms, counts.BuyButton, counts.Brands, counts.URL}, Terms: 100},
+		Review: SVMSettings{Groups: []string{counts.Terms, counts.Textual, counts.Appraisal, counts.URL}, Terms: 7000},
 		Costs:  []float64{0.25, 1, 4},
 	}
 }
@@ -56,18 +56,18 @@ func PaperPageSettings() PageSettings {
 const minFeatureSites = 3
 
 // zoneWeights are the length of each zone in the vectors of each class.
-var zoneWeights = [...][terms.MaxZones]float64{
-	features.ShopClass: {
-		features.Text: 1.1, features.Fragment: 0.6, features.Title: 0.6, features.Heading: 0.3,
-		features.Description: 0.3, features.Button: 0.45, features.Path: 0.4, features.Attribute: 0.45,
-		features.Schema: 0.35, features.Measure: 0.85, features.TitleCue: 0.65, features.BodyCue: 0.6,
-		features.HeadingCue: 0.2, features.CueRate: 0.8,
+var zoneWeights = [...]map[linear.Zone]float64{
+	counts.ShopClass: {
+		counts.Text: 1.1, counts.Fragment: 0.6, counts.Title: 0.6, counts.Heading: 0.3,
+		counts.Description: 0.3, counts.Button: 0.45, counts.Path: 0.4, counts.Attribute: 0.45,
+		counts.Schema: 0.35, counts.Measure: 0.85, counts.TitleCue: 0.65, counts.BodyCue: 0.6,
+		counts.HeadingCue: 0.2, counts.CueRate: 0.8,
 	},
-	features.ReviewClass: {
-		features.Text: 1.1, features.Prose: 0.6, features.Title: 0.65, features.Heading: 0.6,
-		features.Description: 0.35, features.Path: 0.25,
-		features.Schema: 0.3, features.Measure: 0.45, features.TitleCue: 0.6, features.BodyCue: 1,
-		features.HeadingCue: 0.45, features.CueRate: 0.9,
+	counts.ReviewClass: {
+		counts.Text: 1.1, counts.Prose: 0.6, counts.Title: 0.65, counts.Heading: 0.6,
+		counts.Description: 0.35, counts.Path: 0.25,
+		counts.Schema: 0.3, counts.Measure: 0.45, counts.TitleCue: 0.6, counts.BodyCue: 1,
+		counts.HeadingCue: 0.45, counts.CueRate: 0.9,
 	},
 }
 
@@ -81,11 +81,11 @@ func (s PageSettings) recipe() (*recipe, error) {
 		return nil, err
 	}
 	r := &recipe{seed: s.Seed}
-	for class, settings := range []SVMSettings{features.ShopClass: s.Shop, features.ReviewClass: s.Review} {
+	for class, settings := range []SVMSettings{counts.ShopClass: s.Shop, counts.ReviewClass: s.Review} {
 		svm := svmRecipe{
 			class:       PageClasses[class],
 			zoneWeights: zoneWeights[class],
-			allows:      features.InGroups(settings.Groups, PageClasses[class].String()),
+			allows:      counts.InGroups(settings.Groups, PageClasses[class].String()),
 			statistic:   InformationGain,
 			minSites:    minFeatureSites,
 			idf:         true,
@@ -93,21 +93,21 @@ func (s PageSettings) recipe() (*recipe, error) {
 			costs:       s.Costs,
 			confidence:  settings.Confidence,
 		}
-		for zone := features.Text; zone <= features.Attribute; zone++ {
-			svm.pools = append(svm.pools, pool{[]terms.Zone{zone}, settings.Terms})
+		for zone := counts.Text; zone <= counts.Attribute; zone++ {
+			svm.pools = append(svm.pools, pool{[]linear.Zone{zone}, settings.Terms})
 		}
 		r.classes = append(r.classes, svm)
 	}
 	if !s.ShopsAsNegatives {
-		r.classes[features.ReviewClass].leftOut = pageclass.Shop
+		r.classes[counts.ReviewClass].leftOut = pageclass.Shop
 	}
 	return r, nil
 }
 
 func (s SVMSettings) check() error {
 	for _, group := range s.Groups {
-		if !slices.Contains(features.Groups(), group) {
-			return fmt.Errorf("feature group %q is not one of %v", group, features.Groups())
+		if !slices.Contains(counts.Groups(), group) {
+			return fmt.Errorf("feature group %q is not one of %v", group, counts.Groups())
 		}
 	}
 	if len(s.Groups) == 0 {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -21,7 +20,8 @@ const (
 
 // presence is how many examples have a feature, and on how many sites.
 type presence struct {
-	key                  terms.Key
+	slot                 int32
+	key                  key
 	positives, negatives float64
 	sites, lastSite      int
 }
@@ -35,7 +35,7 @@ type census struct {
 func (d *dataset) takeCensus(examples []*example, class pageclass.Label) census {
 	c := census{features: make([]presence, len(d.keys))}
 	for slot, key := range d.keys {
-		c.features[slot] = presence{key: key, lastSite: -1}
+		c.features[slot] = presence{slot: int32(slot), key: key, lastSite: -1}
 	}
 	for _, e := range examples {
 		positive := 0.0
@@ -43,7 +43,7 @@ func (d *dataset) takeCensus(examples []*example, class pageclass.Label) census 
 			positive = 1
 		}
 		c.positives, c.negatives = c.positives+positive, c.negatives+1-positive
-		for _, slot := range e.slots {
+		for _, slot := range e.views[0].slots {
 			p := &c.features[slot]
 			p.positives, p.negatives = p.positives+positive, p.negatives+1-positive
 			if p.lastSite != e.site {

@@ -22,9 +22,7 @@ import (
 // requireServedAsTrained compares the margins of training's own counts with those from raw inputs and a saved file.
 func requireServedAsTrained(t *testing.T, trainer fit.Trainer, serve func(*model.Model) (*evaluate.Report, error)) {
 	t.Helper()
-	m, err := trainer.Train()
-	require.NoError(t, err)
-	inTraining, err := trainer.Margins(m)
+	m, inTraining, err := trainer.TrainWithMargins()
 	require.NoError(t, err)
 
 	path := filepath.Join(t.TempDir(), "saved.model")
@@ -42,7 +40,7 @@ func requireServedAsTrained(t *testing.T, trainer fit.Trainer, serve func(*model
 				margins = append(margins, c.Score(class).Margin)
 			}
 		}
-		require.Equal(t, inTraining[i], margins, c.ID)
+		require.InDeltaSlice(t, inTraining[i], margins, 1e-5, c.ID) // both keep products in single precision
 	}
 }
 

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pageclass/pageclass/internal/features"
-	"github.com/pageclass/pageclass/internal/fields"
-	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/counts"
+	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 	"github.com/pageclass/pageclass/snippet"
 )
 
 // SnippetClasses are the labels that a snippet model tells from Other.
-var SnippetClasses = []pageclass.Label{pageclass.Review}
+var SnippetClasses = counts.SnippetSchema.Classes
 
 // SnippetAlteration makes a copy of a snippet with fewer fields.
 type SnippetAlteration struct {
@@ -32,61 +32,61 @@ var SnippetAlterations = []SnippetAlteration{
 // Snippets is labelled snippets, as the counts of their features.
 type Snippets struct {
 	*dataset
-	extractor *fields.Extractor
+	counter   *counts.SnippetCounter
 	rules     []ruleList
 	spellings map[string]string
 }
 
 // NewSnippets returns an empty set. own lists replace the built-in ones of the same names.
 func NewSnippets(own model.Lists) (*Snippets, error) {
-	cues, err := features.BuiltInLists()
+	cues, err := text.BuiltInLists()
 	if err != nil {
 		return nil, err
 	}
 	maps.Copy(cues, own)
 	maps.DeleteFunc(cues, func(name string, _ []string) bool {
-		return strings.HasPrefix(name, "markup-") || strings.HasPrefix(name, fields.RulePrefix)
+		return strings.HasPrefix(name, "markup-") || strings.HasPrefix(name, counts.RulePrefix)
 	})
-	d := newDataset(fields.ModelSchema, cues, SnippetClasses)
-	data := &Snippets{dataset: d, extractor: fields.NewExtractor(d.dict, terms.AllZones)}
-	if data.rules, err = readRuleLists(data.extractor, own); err != nil {
+	d, err := newDataset(counts.SnippetSchema, cues)
+	if err != nil {
 		return nil, err
 	}
+	data := &Snippets{dataset: d, counter: counts.NewSnippetCounter(d.dict, func(linear.Zone) bool { return true })}
+	if data.rules, err = data.readRuleLists(own); err != nil {
+		return nil, err
+	}
+	d.dict.TakeWords() // those of the rules belong to no example
 	return data, nil
 }
 
 // Add takes the next example, unless it has no word: then it returns [snippet.ErrEmpty].
 func (data *Snippets) Add(s snippet.Snippet, truth pageclass.Label, site string) error {
-	counts := data.count(s)
-	if counts == nil {
+	views := data.appendView(nil, s)
+	if views == nil {
 		return snippet.ErrEmpty
 	}
-	copies := make([][]terms.Count, len(SnippetAlterations))
-	for i, alteration := range SnippetAlterations {
-		copies[i] = data.count(alteration.Apply(s))
+	for _, alteration := range SnippetAlterations {
+		views = data.appendView(views, alteration.Apply(s))
 	}
 	content := strings.Join(slices.Concat([]string{s.Title, s.Summary}, s.Similar), "\x00")
-	data.add(truth, site, s.URL, []byte(content), counts, copies...)
+	data.add(truth, site, s.URL, []byte(content), views...)
 	return nil
 }
 
-// count returns nil for a snippet with no word.
-func (data *Snippets) count(s snippet.Snippet) []terms.Count {
-	if counts, ok := data.extractor.Read(s.Title, s.URL, s.Summary, s.Similar); ok {
-		return append([]terms.Count{}, counts...)
+// appendView appends nothing for a snippet with no word.
+func (data *Snippets) appendView(views []view, s snippet.Snippet) []view {
+	if found, ok := data.counter.Read(s.Title, s.URL, s.Summary, s.Similar); ok {
+		return append(views, data.view(found))
 	}
-	return nil
+	return views
 }
 
 // Seal ends the adding. Call it once, before the methods below.
-func (data *Snippets) Seal() {
-	data.seal(1)
-	data.spellings = spellings(data.dict)
-}
+func (data *Snippets) Seal() { data.spellings = spellings(data.dict) }
 
 // HasSimilar reports whether any example has words of similar pages.
 func (data *Snippets) HasSimilar() bool {
-	return slices.ContainsFunc(data.keys, func(k terms.Key) bool { return k.Zone() == fields.Similar })
+	return slices.ContainsFunc(data.keys, func(k key) bool { return k.zone == counts.Similar })
 }
 
 // Trainer fails if a setting is out of range, or a label has too few examples.

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pageclass/pageclass/internal/fields"
-	"github.com/pageclass/pageclass/internal/terms"
-	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/internal/counts"
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -94,15 +93,15 @@ func PaperSnippetSettings(name string) (SnippetSettings, error) {
 }
 
 // fieldZones are the zones of each field, with the length that each has in a vector.
-var fieldZones = map[string]map[terms.Zone]float64{
-	"title":   {fields.Title: 1},
-	"summary": {fields.Summary: 1.2},
-	"domain":  {fields.Domain: 0.3},
-	"folders": {fields.Folders: 0.3},
-	"similar": {fields.Similar: 0.5},
-	"wording": {fields.Wording: 0.75},
-	"url":     {fields.Path: 0.7},
-	"cues":    {fields.NameCue: 0.6, fields.TitleCue: 0.7, fields.SummaryCue: 0.75, fields.CuePair: 0.45},
+var fieldZones = map[string]map[linear.Zone]float64{
+	"title":   {counts.SnippetTitle: 1},
+	"summary": {counts.Summary: 1.2},
+	"domain":  {counts.Domain: 0.3},
+	"folders": {counts.Folders: 0.3},
+	"similar": {counts.Similar: 0.5},
+	"wording": {counts.Wording: 0.75},
+	"url":     {counts.SnippetPath: 0.7},
+	"cues":    {counts.NameCue: 0.6, counts.SnippetTitleCue: 0.7, counts.SummaryCue: 0.75, counts.CuePair: 0.45},
 }
 
 // Check reports a setting that is out of range, before any time is spent on reading.
@@ -121,8 +120,8 @@ func (s SnippetSettings) Check() error {
 		return errors.New("lambda and mu are both zero")
 	case s.Lambda > 0 && len(s.Fields) == 0:
 		return errors.New("the SVM has no field to read")
-	case s.Grams < 1 || s.Grams > fields.MaxGram:
-		return fmt.Errorf("grams must be from 1 to %d", fields.MaxGram)
+	case s.Grams < 1 || s.Grams > counts.MaxGram:
+		return fmt.Errorf("grams must be from 1 to %d", counts.MaxGram)
 	case s.Statistic != InformationGain && s.Statistic != ChiSquare:
 		return fmt.Errorf("statistic %q is not %s or %s", s.Statistic, InformationGain, ChiSquare)
 	}
@@ -131,21 +130,22 @@ func (s SnippetSettings) Check() error {
 
 func (data *Snippets) recipe(s SnippetSettings) *recipe {
 	svm := svmRecipe{
-		class:      pageclass.Review,
-		allows:     func(_ terms.Zone, term string) bool { return strings.Count(term, " ") < s.Grams },
-		pools:      []pool{{keep: s.Terms}},
-		statistic:  s.Statistic,
-		minSites:   1,
-		idf:        !s.Plain,
-		copies:     !s.Plain,
-		costs:      s.Costs,
-		confidence: s.Confidence,
+		class:       pageclass.Review,
+		zoneWeights: map[linear.Zone]float64{},
+		allows:      func(_ linear.Zone, term string) bool { return strings.Count(term, " ") < s.Grams },
+		pools:       []pool{{keep: s.Terms}},
+		statistic:   s.Statistic,
+		minSites:    1,
+		idf:         !s.Plain,
+		copies:      !s.Plain,
+		costs:       s.Costs,
+		confidence:  s.Confidence,
 	}
 	if !s.Plain || s.Terms > 0 { // both statistics overrate a term that one review alone has
 		svm.minSites = 2
 	}
-	zoneNames := fields.ModelSchema.Zones
-	r := &recipe{seed: s.Seed, rawZones: slices.Clone(zoneNames[fields.TitleRule : fields.SiteRule+1])}
+	zoneNames := counts.SnippetSchema.Zones
+	r := &recipe{seed: s.Seed, rawZones: slices.Clone(zoneNames[counts.TitleRule : counts.SiteRule+1])}
 	for _, field := range s.Fields {
 		for zone, weight := range fieldZones[field] {
 			if svm.zoneWeights[zone] = weight; s.Plain {
@@ -155,7 +155,7 @@ func (data *Snippets) recipe(s SnippetSettings) *recipe {
 		}
 	}
 	if s.Mu > 0 || s.Lambda != 1 {
-		svm.amend = func(spec *model.Spec, c census) { data.addHeuristic(spec, c, &s) }
+		svm.amend = func(h *head, c census) { data.addHeuristic(h, c, &s) }
 	}
 	r.classes = []svmRecipe{svm}
 	return r

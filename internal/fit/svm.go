@@ -1,12 +1,11 @@
 package fit
 
 import (
-	"math"
+	"fmt"
 	"slices"
 
 	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/svm"
-	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -26,8 +25,8 @@ type svmRecipe struct {
 	leftOut pageclass.Label // examples that are not used as negatives
 
 	// zoneWeights are the length that each zone has in a vector. Zones with none are off.
-	zoneWeights [terms.MaxZones]float64
-	allows      func(zone terms.Zone, term string) bool
+	zoneWeights map[linear.Zone]float64
+	allows      func(zone linear.Zone, term string) bool
 	// pools limit how many features are kept of sets of zones.
 	pools     []pool
 	statistic Statistic
@@ -41,81 +40,107 @@ type svmRecipe struct {
 	// confidence is the probability from which an input matches. Zero keeps the SVM's own threshold.
 	confidence float64
 	// amend, if set, changes each fitted SVM, given the examples that it was fitted to.
-	amend func(*model.Spec, census)
+	amend func(*head, census)
 }
 
 type pool struct {
-	zones []terms.Zone
+	zones []linear.Zone
 	keep  int
 }
 
 // tolerance is that of the solver. A tighter one changes no figure.
 const tolerance = 0.05
 
-// fitSVM selects features and fits their weights, once for each cost.
-// Each result is a model of that one class, not yet calibrated.
-func (d *dataset) fitSVM(examples []*example, r *recipe, s *svmRecipe, costs []float64) ([]model.Spec, error) {
-	examples = filter(examples, func(e *example) bool { return e.truth != s.leftOut })
-	census := d.takeCensus(examples, s.class)
-	selected := d.selectFeatures(census, s)
-
-	spec := model.Spec{Classes: []model.Class{{Name: s.class.String()}}, RawZones: r.rawZones}
-	for _, p := range selected {
-		f := d.feature(p.key)
-		f.Weights[0].Scale = model.ScaleUnit
-		if s.idf {
-			f.Weights[0].Scale = int32(math.Round(census.inverseFrequency(p) * model.ScaleUnit))
-		}
-		spec.Features = append(spec.Features, f)
-	}
-	scorer, err := linear.NewScorer(spec, d.dict, d.schema.Zones)
-	if err != nil {
-		return nil, err
-	}
-	zoneWeights := make([]float64, len(selected))
-	for i, p := range selected {
-		zoneWeights[i] = s.zoneWeights[p.key.Zone()]
-	}
-	problem := vectorize(examples, scorer, zoneWeights, census, s)
-
-	var fitted []model.Spec
-	for _, cost := range costs {
-		scaled := slices.Clone(problem)
-		for i := range scaled {
-			scaled[i].Cost *= cost
-		}
-		machine := svm.Fit(scaled, len(selected), tolerance, r.seed)
-		spec.Classes, spec.Features = slices.Clone(spec.Classes), slices.Clone(spec.Features)
-		spec.Classes[0].Intercept = machine.Intercept
-		for i, w := range machine.Weights {
-			// The zone's weight goes into the feature's, so serving need not know of it.
-			spec.Features[i].Weights[0].Value = int32(math.Round(w * zoneWeights[i] * model.ValueUnit))
-		}
-		fitted = append(fitted, spec)
-	}
-	if s.amend != nil {
-		for i := range fitted {
-			s.amend(&fitted[i], census)
-		}
-	}
-	return fitted, nil
+// problem is examples as the solver sees them.
+type problem struct {
+	space   *space
+	census  census
+	slots   []int32   // of each dimension
+	lengths []float64 // of each dimension's zone
+	vectors []svm.Example
+	of      []*example // each vector
 }
 
-func (d *dataset) feature(key terms.Key) model.Feature {
-	return model.Feature{Term: d.dict.Name(key.ID()), Zone: d.schema.Zones[key.Zone()]}
+// pose selects features and gives each example a vector, or several that share its cost.
+func (d *dataset) pose(examples []*example, r *recipe, s *svmRecipe) *problem {
+	examples = filter(examples, func(e *example) bool { return e.truth != s.leftOut })
+	p := &problem{space: &space{data: d, scales: make([]float32, len(d.keys))}, census: d.takeCensus(examples, s.class)}
+	for _, zone := range d.schema.Zones {
+		p.space.raw = append(p.space.raw, slices.Contains(r.rawZones, zone))
+	}
+	dimensions := make([]int32, len(d.keys))
+	for i, f := range d.selectFeatures(p.census, s) {
+		w := model.Weight{Scale: 1}
+		if s.idf {
+			w.Scale = p.census.inverseFrequency(f)
+		}
+		p.space.scales[f.slot], dimensions[f.slot] = float32(w.Rounded().Scale), int32(i)
+		p.slots, p.lengths = append(p.slots, f.slot), append(p.lengths, s.zoneWeights[f.key.zone])
+	}
+	var vector []svm.Element
+	for _, e := range examples {
+		views := e.views
+		if !s.copies {
+			views = views[:1]
+		}
+		for _, v := range views {
+			vector = p.space.vector(v, vector)
+			for i, x := range vector {
+				dimension := dimensions[x.Index]
+				vector[i] = svm.Element{Index: dimension, Value: x.Value * float32(p.lengths[dimension])}
+			}
+			p.vectors, p.of = append(p.vectors, svm.Example{Vector: slices.Clone(vector), Cost: 1 / float64(len(views))}), append(p.of, e)
+		}
+	}
+	return p
+}
+
+// solve returns a head that is not yet calibrated.
+func (p *problem) solve(name string, isPositive func(*example) bool, cost float64, balanced bool, seed uint64) *head {
+	vectors, sizes := slices.Clone(p.vectors), map[bool]float64{}
+	for i := range vectors {
+		vectors[i].Positive = isPositive(p.of[i])
+		sizes[vectors[i].Positive] += vectors[i].Cost
+	}
+	for i := range vectors {
+		if vectors[i].Cost *= cost; balanced {
+			vectors[i].Cost *= (sizes[true] + sizes[false]) / (2 * sizes[vectors[i].Positive])
+		}
+	}
+	machine, converged := svm.Fit(vectors, len(p.slots), tolerance, seed)
+	if !converged {
+		p.space.data.notes.add(fmt.Sprintf(
+			"the solver stopped at its limit of %d passes for %s with C = %v, so those weights are not the best: try a lower cost",
+			svm.MaxPasses, name, cost))
+	}
+	h := &head{Head: model.Head{Name: name, Intercept: machine.Intercept}, space: p.space, weights: make([]float64, len(p.space.scales))}
+	for i, w := range machine.Weights {
+		// The zone's weight goes into the feature's, so serving need not know of it.
+		h.weights[p.slots[i]] = model.Weight{Value: w * p.lengths[i]}.Rounded().Value
+	}
+	return h
+}
+
+// fitSVM solves a problem for the recipe's class.
+func (p *problem) fitSVM(r *recipe, s *svmRecipe, cost float64) *head {
+	h := p.solve(s.class.String(), func(e *example) bool { return e.truth == s.class }, cost, s.balanced, r.seed)
+	if s.amend != nil {
+		s.amend(h, p.census)
+	}
+	return h
 }
 
 func (d *dataset) selectFeatures(c census, s *svmRecipe) []presence {
 	pools := make([][]presence, len(s.pools)+1) // the first is for zones without a limit
-	var poolOf [terms.MaxZones]int
+	poolOf := make([]int, len(d.schema.Zones))
 	for i, p := range s.pools {
 		for _, zone := range p.zones {
 			poolOf[zone] = i + 1
 		}
 	}
 	for _, p := range c.features {
-		zone := p.key.Zone()
-		if p.sites >= s.minSites && s.zoneWeights[zone] > 0 && s.allows(zone, d.dict.Name(p.key.ID())) {
+		zone := p.key.zone
+		if p.sites >= s.minSites && s.zoneWeights[zone] > 0 && s.allows(zone, d.dict.Name(p.key.id)) {
 			pools[poolOf[zone]] = append(pools[poolOf[zone]], p)
 		}
 	}
@@ -124,29 +149,4 @@ func (d *dataset) selectFeatures(c census, s *svmRecipe) []presence {
 		selected = append(selected, c.best(pools[i+1], p.keep, s.statistic)...)
 	}
 	return selected
-}
-
-// vectorize gives each example a vector, or several that share its cost.
-func vectorize(examples []*example, scorer *linear.Scorer, zoneWeights []float64, c census, s *svmRecipe) (problem []svm.Example) {
-	for _, e := range examples {
-		views := [][]terms.Count{e.counts}
-		if s.copies {
-			views = append(views, filter(e.copies, func(counts []terms.Count) bool { return counts != nil })...)
-		}
-		positive, cost := e.truth == s.class, 1/float64(len(views))
-		if side := c.negatives; s.balanced {
-			if positive {
-				side = c.positives
-			}
-			cost *= (c.positives + c.negatives) / (2 * side)
-		}
-		for _, counts := range views {
-			vector := make([]svm.Element, 0, len(counts))
-			for index, value := range scorer.Vector(counts, 0) {
-				vector = append(vector, svm.Element{Index: index, Value: float32(value * zoneWeights[index])})
-			}
-			problem = append(problem, svm.Example{Vector: vector, Positive: positive, Cost: cost})
-		}
-	}
-	return problem
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/parallel"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
 )
@@ -42,72 +43,76 @@ func (t Trainer) TrainOn(examples []int) (*model.Model, error) {
 }
 
 func (d *dataset) train(examples []*example, r *recipe) (*model.Model, error) {
-	spec, err := d.fit(examples, r)
+	heads, err := d.fit(judgeable(examples), r)
 	if err != nil {
 		return nil, err
 	}
-	spec.Digest, spec.ListStems, spec.Stems = digest(examples), d.listStems, d.commonStems(spec)
-	return model.New(spec)
+	return d.assemble(heads, examples, r)
 }
 
-// fit fits an SVM for each class, and merges their features.
-func (d *dataset) fit(examples []*example, r *recipe) (model.Spec, error) {
-	examples = judgeable(examples)
+// fit fits a head for each class.
+func (d *dataset) fit(examples []*example, r *recipe) ([]*head, error) {
 	if err := d.checkSize(examples); err != nil {
-		return model.Spec{}, err
+		return nil, err
 	}
 	// Examples of one site lie together, so that counting sites needs no set.
 	slices.SortStableFunc(examples, func(a, b *example) int { return a.site - b.site })
-	spec := model.Spec{Kind: d.schema.Kind, Examples: len(examples), RawZones: r.rawZones, Lists: maps.Clone(d.lists)}
-	indexes := map[[2]string]int{}
-	for class := range r.classes {
-		fitted, err := d.fitClass(examples, r, &r.classes[class])
-		if err != nil {
-			return model.Spec{}, err
-		}
-		spec.Classes = append(spec.Classes, fitted.Classes[0])
-		maps.Copy(spec.Lists, fitted.Lists)
-		for _, f := range fitted.Features {
-			name := [2]string{f.Term, f.Zone}
-			if _, ok := indexes[name]; !ok {
-				indexes[name] = len(spec.Features)
-				spec.Features = append(spec.Features, model.Feature{Term: f.Term, Zone: f.Zone})
-			}
-			spec.Features[indexes[name]].Weights[class] = f.Weights[0]
-		}
+	return parallel.Collect(r.classes, func(s svmRecipe) (*head, error) { return d.fitClass(examples, r, &s) })
+}
+
+func (d *dataset) assemble(heads []*head, examples []*example, r *recipe) (*model.Model, error) {
+	spec := model.Spec{
+		Kind: d.schema.Kind, Digest: digest(examples), Examples: len(judgeable(examples)),
+		RawZones: r.rawZones, Lists: maps.Clone(d.lists), Features: d.features(heads),
 	}
-	return spec, nil
+	for _, h := range heads {
+		spec.Heads = append(spec.Heads, h.Head)
+		maps.Copy(spec.Lists, h.lists)
+	}
+	spec.Words = d.wordsOf(spec.Features, examples)
+	return model.New(spec)
 }
 
 // fitClass chooses the cost, the calibration and the threshold on held-out sites, then fits all the examples.
-func (d *dataset) fitClass(examples []*example, r *recipe, s *svmRecipe) (model.Spec, error) {
+func (d *dataset) fitClass(examples []*example, r *recipe, s *svmRecipe) (*head, error) {
 	cost, curve, err := d.tune(examples, r, s)
 	if err != nil {
-		return model.Spec{}, err
+		return nil, err
 	}
-	fitted, err := d.fitSVM(examples, r, s, []float64{cost})
-	if err != nil {
-		return model.Spec{}, err
-	}
-	c := &fitted[0].Classes[0]
+	h := d.pose(examples, r, s).fitSVM(r, s, cost)
 	if s.confidence > 0 {
-		c.Threshold = (linear.Logit(s.confidence) - curve.offset) / curve.slope
+		h.Threshold = (linear.Logit(s.confidence) - curve.offset) / curve.slope
 	}
-	c.Slope, c.Offset = curve.slope, curve.offset+curve.slope*c.Threshold
-	c.Share = float64(len(filter(examples, func(e *example) bool { return e.truth == s.class }))) / float64(len(examples))
-	for _, x := range []*float64{&c.Intercept, &c.Threshold, &c.Slope, &c.Offset, &c.Share} {
+	h.Slope, h.Offset = curve.slope, curve.offset+curve.slope*h.Threshold
+	h.Share = float64(len(filter(examples, func(e *example) bool { return e.truth == s.class }))) / float64(len(examples))
+	for _, x := range []*float64{&h.Intercept, &h.Threshold, &h.Slope, &h.Offset, &h.Share} {
 		*x = math.Round(*x*1e8) / 1e8 // more digits would only be noise in a diff
 	}
-	return fitted[0], nil
+	return h, nil
 }
 
-// commonStems lists the words met in training whose stems the model uses.
-func (d *dataset) commonStems(spec model.Spec) model.Stems {
-	used := map[terms.ID]bool{}
-	for _, f := range spec.Features {
+// wordsOf returns the words of the examples, beyond those of the lists, whose stems the features or the lists use.
+// Those of other examples stay out, so that cross-validation meets unknown words as serving does.
+func (d *dataset) wordsOf(features []model.Feature, examples []*example) map[string][]string {
+	used := map[string]bool{}
+	for _, f := range features {
 		for stem := range strings.SplitSeq(f.Term, " ") {
-			used[d.dict.ID(stem)] = true
+			used[stem] = true
 		}
 	}
-	return d.dict.Stems(func(id terms.ID) bool { return used[id] || d.dict.IsListed(id) })
+	met := make([]bool, d.dict.Words())
+	for _, e := range examples {
+		for _, id := range e.words {
+			met[id] = true
+		}
+	}
+	words := map[string][]string{}
+	for id := d.listWords; id < len(met); id++ {
+		spelling, stem := d.dict.Word(terms.WordID(id))
+		term, name := d.dict.Term(stem), d.dict.Name(stem)
+		if met[id] && (used[name] || term.Sense() != 0 || term.Has(terms.StartsPhrase|terms.ContinuesPhrase)) {
+			words[name] = append(words[name], spelling)
+		}
+	}
+	return words
 }

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/pageclass/pageclass/internal/folds"
-	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/parallel"
+	"github.com/pageclass/pageclass/internal/svm"
 )
 
 // tuningFolds is the number of folds within the training data that choose C and calibrate.
@@ -22,7 +22,7 @@ func (d *dataset) tune(examples []*example, r *recipe, s *svmRecipe) (cost float
 		members[i] = folds.Member{Site: strconv.Itoa(e.site), Truth: e.truth}
 	}
 	byFold, err := parallel.Collect(folds.BySite(members, tuningFolds, r.seed), func(f folds.Fold) ([][]sample, error) {
-		return d.holdOut(pick(examples, f.Train), pick(examples, f.Test), r, s)
+		return d.holdOut(pick(examples, f.Train), pick(examples, f.Test), r, s), nil
 	})
 	if err != nil {
 		return 0, curve, err
@@ -43,20 +43,15 @@ func (d *dataset) tune(examples []*example, r *recipe, s *svmRecipe) (cost float
 }
 
 // holdOut returns, for each cost, the outputs on test of an SVM fitted to training.
-func (d *dataset) holdOut(training, test []*example, r *recipe, s *svmRecipe) ([][]sample, error) {
-	fitted, err := d.fitSVM(training, r, s, s.costs)
-	if err != nil {
-		return nil, err
-	}
-	byCost := make([][]sample, len(fitted))
-	for i, spec := range fitted {
-		scorer, err := linear.NewScorer(spec, d.dict, d.schema.Zones)
-		if err != nil {
-			return nil, err
-		}
+func (d *dataset) holdOut(training, test []*example, r *recipe, s *svmRecipe) [][]sample {
+	p, byCost := d.pose(training, r, s), make([][]sample, len(s.costs))
+	var vector []svm.Element
+	for i, cost := range s.costs {
+		h := p.fitSVM(r, s, cost)
 		for _, e := range test {
-			byCost[i] = append(byCost[i], sample{scorer.Margins(e.counts)[0], e.truth == s.class})
+			vector = h.space.vector(e.views[0], vector)
+			byCost[i] = append(byCost[i], sample{h.output(vector), e.truth == s.class})
 		}
 	}
-	return byCost, nil
+	return byCost
 }

@@ -4,11 +4,18 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/internal/result"
 )
 
-// Rule turns the margin of one class into a score.
+// Rule turns margins into a label. Nothing else does.
 type Rule struct {
+	classes    []classRule
+	sequential bool
+	model      string
+}
+
+type classRule struct {
+	label                    result.Label
 	threshold, slope, offset float64
 }
 
@@ -19,28 +26,65 @@ type Preference struct {
 	Precision float64 // the probability to exceed
 }
 
-// NewRule returns the rule for a class.
-func NewRule(c model.Class, p Preference) (Rule, error) {
-	if !(0 <= p.Share && p.Share < 1) || !(0 <= p.Precision && p.Precision < 1) || math.IsNaN(p.Threshold) {
-		return Rule{}, fmt.Errorf("%s: share and precision must be fractions below 1, and the threshold a number", c.Name)
-	}
-	r := Rule{threshold: p.Threshold, slope: c.Slope, offset: c.Offset}
-	if p.Share != 0 {
-		r.offset += Logit(p.Share) - Logit(c.Share) // Bayes' rule: the odds follow the prior odds
-	}
-	if p.Threshold == 0 {
-		wanted := c.Offset // the log odds at which the model matches by default
-		if p.Precision != 0 {
-			wanted = Logit(p.Precision)
+// NewRule returns the rule for a preference for each class. Under a sequential one, no class judges what an earlier one has matched.
+func (c *Compiled) NewRule(sequential bool, preferences ...Preference) (Rule, error) {
+	rule := Rule{sequential: sequential, model: c.ID}
+	for class, p := range preferences {
+		h := c.Outline.Heads[class]
+		if !(0 <= p.Share && p.Share < 1) || !(0 <= p.Precision && p.Precision < 1) || math.IsNaN(p.Threshold) {
+			return Rule{}, fmt.Errorf("%s: share and precision must be fractions below 1, and the threshold a number", h.Name)
 		}
-		r.threshold = (wanted - r.offset) / r.slope
+		r := classRule{label: c.Schema.Classes[class], threshold: p.Threshold, slope: h.Slope, offset: h.Offset}
+		if p.Share != 0 {
+			r.offset += Logit(p.Share) - Logit(h.Share) // Bayes' rule: the odds follow the prior odds
+		}
+		if p.Threshold == 0 {
+			wanted := h.Offset // the log odds at which the model matches by default
+			if p.Precision != 0 {
+				wanted = Logit(p.Precision)
+			}
+			r.threshold = (wanted - r.offset) / r.slope
+		}
+		rule.classes = append(rule.classes, r)
 	}
-	return r, nil
+	return rule, nil
 }
 
-// Score judges a margin.
-func (r Rule) Score(margin float64) model.Score {
-	return model.Score{Match: margin > r.threshold, Margin: margin, Probability: Sigmoid(r.slope*margin + r.offset)}
+// Judge scores a document and labels it.
+func (r *Rule) Judge(s *Scorer, counts Counts) result.Result {
+	judged, margins := result.Result{Label: result.Other, Model: r.model}, s.Margins(counts)
+	for i, class := range r.classes {
+		if r.sequential && judged.Label != result.Other {
+			break
+		}
+		score := result.Score{
+			Match: margins[i] > class.threshold, Margin: margins[i], Probability: Sigmoid(class.slope*margins[i] + class.offset),
+		}
+		if class.label == result.Shop {
+			judged.Shop = score
+		} else {
+			judged.Review = score
+		}
+		if score.Match && judged.Label == result.Other {
+			judged.Label = class.label
+		}
+	}
+	return judged
+}
+
+// Explain takes apart the margins of the result that Judge has just given.
+func (r *Rule) Explain(s *Scorer, counts Counts, judged result.Result) result.Explanation {
+	e := result.Explanation{Result: judged}
+	for i, class := range r.classes {
+		score, why := e.Review, &e.WhyReview
+		if class.label == result.Shop {
+			score, why = e.Shop, &e.WhyShop
+		}
+		if score != (result.Score{}) {
+			*why = s.Explain(counts, i)
+		}
+	}
+	return e
 }
 
 // Sigmoid turns log odds into a probability.

@@ -1,181 +1,102 @@
-// Package linear applies a model to counted terms. Training, evaluation,
-// explanation and serving all get their vectors and decisions here.
 package linear
 
 import (
 	"cmp"
-	"fmt"
-	"iter"
-	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/pageclass/pageclass/internal/result"
+	"github.com/pageclass/pageclass/internal/scan"
 	"github.com/pageclass/pageclass/internal/terms"
-	"github.com/pageclass/pageclass/model"
 )
 
-// Margins has a margin for each class of a model.
-type Margins [model.MaxClasses]float64
-
-// Scorer is a model laid out for look-up by key. It is safe for concurrent use.
+// Scorer applies a compiled model to one document at a time.
 type Scorer struct {
-	zones    terms.ZoneSet
-	spec     model.Spec
-	terms    []termRows // by ID
-	rows     []row
-	features []int32 // for each row, its index in the spec
-	// values turn a count into a feature's value, before scaling.
-	values [terms.MaxZones]*[256]float64
+	*Compiled
+	raw    []bool    // by zone
+	values []*Values // by zone
+
+	rows     []scan.WeightedRow
+	sums     []float64
+	divisors []float64 // by zone and head, of the last document
+	margins  []float64
 }
 
-// termRows locates the rows of a term, which follow each other in the order of their zones.
-type termRows struct {
-	first uint32 // the row before them
-	zones uint16 // one bit for each zone that has a row
-}
-
-type row [model.MaxClasses]model.Weight
-
-var rawValues, dampedValues = func() (raw, damped [256]float64) {
-	for n := 1; n < len(raw); n++ {
-		raw[n], damped[n] = float64(n), 1+math.Log(float64(n))
-	}
-	return raw, damped
-}()
-
-// NewScorer looks up the features of spec in d, which takes them in if it is open.
-func NewScorer(spec model.Spec, d *terms.Dictionary, zoneNames []string) (*Scorer, error) {
-	keys := make([]terms.Key, len(spec.Features))
-	var id terms.ID
-	for i := range spec.Features {
-		f := &spec.Features[i]
-		zone := slices.Index(zoneNames, f.Zone)
-		if zone < 0 {
-			return nil, fmt.Errorf("model has the zone %q, which this release lacks: upgrade pageclass", f.Zone)
-		}
-		if i == 0 || f.Term != spec.Features[i-1].Term {
-			id = d.ID(f.Term)
-		}
-		keys[i] = terms.KeyOf(terms.Zone(zone), id)
-	}
-
-	s := &Scorer{spec: spec, terms: make([]termRows, d.Len()), rows: make([]row, 1+len(keys)), features: make([]int32, 1+len(keys))}
-	for _, key := range keys {
-		s.terms[key.ID()].zones |= 1 << key.Zone()
-		s.zones |= 1 << key.Zone()
-	}
-	first := 0
-	for id := range s.terms {
-		s.terms[id].first = uint32(first)
-		first += bits.OnesCount16(s.terms[id].zones)
-	}
-	for i, key := range keys {
-		s.rows[s.row(key)], s.features[s.row(key)] = spec.Features[i].Weights, int32(i)
-	}
-	for zone := range s.values {
-		s.values[zone] = &dampedValues
-		if zone < len(zoneNames) && slices.Contains(spec.RawZones, zoneNames[zone]) {
-			s.values[zone] = &rawValues
+// NewScorer returns a Scorer for use by one goroutine.
+func (c *Compiled) NewScorer() *Scorer {
+	zones, heads := len(c.Schema.Zones), len(c.Outline.Heads)
+	s := &Scorer{Compiled: c, raw: make([]bool, zones), values: make([]*Values, zones)}
+	for zone, name := range c.Schema.Zones {
+		s.raw[zone] = slices.Contains(c.Outline.RawZones, name)
+		if s.values[zone] = ValuesOf(s.raw[zone]); Zone(zone) >= c.Schema.FirstLadderZone {
+			s.values[zone] = &stepValues
 		}
 	}
-	return s, nil
+	s.sums, s.divisors, s.margins = make([]float64, heads+2*scan.Lanes), make([]float64, zones*heads), make([]float64, heads)
+	return s
 }
 
-// Zones returns those in which the model has features.
-func (s *Scorer) Zones() terms.ZoneSet { return s.zones }
-
-// row returns the first row, which is all zero, for a feature that the model lacks.
-func (s *Scorer) row(key terms.Key) uint32 {
-	t, zone := s.terms[key.ID()], key.Zone()
-	zones := uint32(t.zones) << (31 - zone) // this zone on top, the earlier ones below
-	return (t.first + uint32(bits.OnesCount32(zones))) & uint32(int32(zones)>>31)
-}
-
-// zoneSums are the sums over one zone, for one class.
-type zoneSums struct{ squares, weighted float64 }
-
-func (z *zoneSums) add(value float64, w model.Weight) {
-	x := value * float64(w.Scale)
-	z.squares += x * x
-	z.weighted += x * float64(w.Value)
-}
-
-func (s *Scorer) sum(counts []terms.Count) (sums [terms.MaxZones][model.MaxClasses]zoneSums) {
-	// Rows are fetched a batch ahead of the arithmetic, so that their cache misses overlap.
-	var rows [64]row
-	for batch := range slices.Chunk(counts, len(rows)) {
-		for i, c := range batch {
-			rows[i] = s.rows[s.row(c.Key)]
-		}
-		for i, c := range batch {
-			zone := c.Key.Zone()
-			value := s.values[zone][c.N]
-			sums[zone][0].add(value, rows[i][0]) // unrolled, which the compiler would not do
-			sums[zone][1].add(value, rows[i][1])
-		}
+// Margins returns the margin of each head, valid until the next call.
+func (s *Scorer) Margins(counts Counts) []float64 {
+	for head := range s.margins {
+		h := &s.Outline.Heads[head]
+		s.margins[head] = h.Intercept - h.Threshold
 	}
-	return sums
-}
-
-// divisor normalises a zone. Only the model's own features count toward its length.
-func (s *Scorer) divisor(zone int, sums zoneSums) float64 {
-	if s.values[zone] == &rawValues || sums.squares == 0 {
-		return model.ScaleUnit
-	}
-	return math.Sqrt(sums.squares)
-}
-
-// Margins returns the margin of each class.
-func (s *Scorer) Margins(counts []terms.Count) (margins Margins) {
-	sums := s.sum(counts)
-	for class, c := range s.spec.Classes {
-		total := 0.0
-		for zone := range sums {
-			total += sums[zone][class].weighted / s.divisor(zone, sums[zone][class])
-		}
-		margins[class] = total/model.ValueUnit + c.Intercept - c.Threshold
-	}
-	return margins
-}
-
-// Vector yields what one class's SVM sees: the index in the spec and the value of each feature present.
-func (s *Scorer) Vector(counts []terms.Count, class int) iter.Seq2[int32, float64] {
-	return func(yield func(int32, float64) bool) {
-		var factors [terms.MaxZones]float64
-		for zone, sums := range s.sum(counts) {
-			factors[zone] = 1 / s.divisor(zone, sums[class])
-		}
-		for _, c := range counts {
-			r, zone := s.row(c.Key), c.Key.Zone()
-			if s.rows[r][class].Scale == 0 {
-				continue
-			}
-			if !yield(s.features[r], s.values[zone][c.N]*float64(s.rows[r][class].Scale)*factors[zone]) {
-				return
+	for i := range s.weights {
+		for zone, inZone := range counts {
+			if len(inZone) > 0 {
+				s.addZone(&s.weights[i], Zone(zone), inZone)
 			}
 		}
 	}
+	return s.margins
 }
 
-// Explain takes the margin of one class apart.
-func (s *Scorer) Explain(counts []terms.Count, class int) model.Explanation {
-	c := s.spec.Classes[class]
-	e := model.Explanation{Intercept: c.Intercept - c.Threshold, Contributions: make([]model.Contribution, 0, len(counts))}
-	var names strings.Builder // one allocation for all
-	names.Grow(32 * len(counts))
-	for i, value := range s.Vector(counts, class) {
-		if f := &s.spec.Features[i]; f.Weights[class].Value != 0 {
-			start := names.Len()
-			names.WriteString(f.Zone)
-			names.WriteByte(':')
-			names.WriteString(f.Term)
-			e.Contributions = append(e.Contributions, model.Contribution{
-				Feature: names.String()[start:],
-				Value:   value * float64(f.Weights[class].Value) / model.ValueUnit,
-			})
+func (s *Scorer) addZone(w *weights, zone Zone, counts []terms.Count) {
+	s.rows = slices.Grow(s.rows[:0], len(counts))[:len(counts)]
+	w.findRows(s.rows, zone, counts, s.values[zone])
+	sums := s.sums[:w.width]
+	clear(sums)
+	scan.AddRows(sums, w.scales, w.table, s.rows)
+
+	for i, squares := range sums[:w.scales] {
+		sums[i] = Divisor(s.raw[zone], squares)
+	}
+	divisors := s.divisors[int(zone)*len(s.margins):]
+	for n := range w.heads {
+		divisors[w.firstHead+n] = sums[w.scaleOf(n)]
+		s.margins[w.firstHead+n] += sums[w.scales+n] / sums[w.scaleOf(n)]
+	}
+}
+
+// Explain takes apart the margin that one head gave the counts last scored.
+func (s *Scorer) Explain(counts Counts, head int) result.Breakdown {
+	h, size := s.Outline.Heads[head], 0
+	for _, inZone := range counts {
+		size += len(inZone)
+	}
+	b := result.Breakdown{Intercept: h.Intercept - h.Threshold, Contributions: make([]result.Contribution, 0, 2*size)}
+	w := &s.weights[slices.IndexFunc(s.weights, func(w weights) bool { return head < w.firstHead+w.heads })]
+	var names strings.Builder // few allocations for all
+	names.Grow(48 * size)
+	for i := range counts {
+		zone, divisor := Zone(i), s.divisors[i*len(s.margins)+head]
+		for j := range counts[zone] {
+			below := 0.0 // the steps of a ladder under this one
+			for c := range s.Schema.Features(zone, counts[zone][j:j+1]) {
+				weight := float64(w.row(zone, c.ID)[w.scales+head-w.firstHead]) - below
+				if below += weight; weight == 0 {
+					continue
+				}
+				start := names.Len()
+				names.WriteString(s.Schema.Zones[zone])
+				names.WriteByte(':')
+				names.WriteString(s.Lexicon.Name(c.ID))
+				b.Contributions = append(b.Contributions,
+					result.Contribution{Feature: names.String()[start:], Value: weight * float64(s.values[zone][c.N]) / divisor})
+			}
 		}
 	}
-	slices.SortFunc(e.Contributions, func(a, b model.Contribution) int { return cmp.Compare(b.Value, a.Value) })
-	return e
+	slices.SortFunc(b.Contributions, func(a, b result.Contribution) int { return cmp.Compare(b.Value, a.Value) })
+	return b
 }

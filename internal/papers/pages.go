@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/evaluate"
-	"github.com/pageclass/pageclass/internal/features"
 	"github.com/pageclass/pageclass/internal/fit"
 	"github.com/pageclass/pageclass/internal/labelled"
 	"github.com/pageclass/pageclass/internal/report"
@@ -27,17 +27,17 @@ func PageTables(training, test iter.Seq[crawl.Page]) (tables []report.Table, fai
 }
 
 func pageTables(data *labelled.Pages) ([]report.Table, error) {
-	const terms = features.Terms
+	const terms = counts.Terms
 	paper := fit.PaperPageSettings()
 	shop, err := ablate(data, "Table 4. Shop SVM", pageclass.Shop, [][]string{
-		{terms}, {features.BuyButton}, {terms, features.BuyButton}, {terms, features.Brands}, {terms, features.URL},
+		{terms}, {counts.BuyButton}, {terms, counts.BuyButton}, {terms, counts.Brands}, {terms, counts.URL},
 		paper.Shop.Groups,
 	})
 	if err != nil {
 		return nil, err
 	}
 	review, err := ablate(data, "Table 5. Review SVM", pageclass.Review, [][]string{
-		{terms}, {terms, features.URL}, {terms, features.Appraisal}, {terms, features.Textual}, paper.Review.Groups,
+		{terms}, {terms, counts.URL}, {terms, counts.Appraisal}, {terms, counts.Textual}, paper.Review.Groups,
 	})
 	if err != nil {
 		return nil, err

@@ -7,7 +7,10 @@ import "golang.org/x/sys/cpu"
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 
 //go:noescape
-func indexAVX2(m *Markup, chunk []byte) int
+func indexAVX2(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte) int
+
+//go:noescape
+func tagsAVX2(tags *[maxTags]Tag, known *[1 << knownBits]knownStretch, k *Key, chunk []byte, delimiters []uint32, first int) (n, next, stuck int)
 
 //go:noescape
 func foldAVX2(masks []TextMasks, folded, text []byte)
@@ -26,3 +29,6 @@ func hashSpansAVX2(k *Key, hashes []uint64, b []byte, bounds []uint16)
 
 //go:noescape
 func addRowsAVX2(sums []float64, squared int, table []float32, rows []WeightedRow)
+
+//go:noescape
+func findAVX2(b []byte, c byte) int

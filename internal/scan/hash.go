@@ -58,7 +58,7 @@ func hashGo(k *Key, b []byte) uint64 {
 			return uint64(uint32(x)+k[2*i]) * uint64(uint32(x>>32)+k[2*i+1])
 		}
 		hash += product(0) + product(1) + product(2) + product(3)
-		if hash = (hash ^ hash>>32) * hashMixer; n == len(b) {
+		if hash *= hashMixer; n == len(b) {
 			return hash
 		}
 		b = b[n:]

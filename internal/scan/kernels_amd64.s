@@ -4,118 +4,89 @@
 
 #include "textflag.h"
 
-// func indexAVX2(m *byte, chunk []byte) int
-// Requires: AVX, AVX2, BMI, POPCNT
+// func indexAVX2(delimiters *uint32, chunk []byte) int
+// Requires: AVX, AVX2, BMI, MMX+, POPCNT
 TEXT ·indexAVX2(SB), NOSPLIT, $0-40
-	MOVQ m+0(FP), AX
+	MOVQ delimiters+0(FP), AX
 	MOVQ chunk_base+8(FP), CX
 	MOVQ chunk_len+16(FP), DX
 	MOVQ AX, BX
-	LEAQ 8192(AX), SI
+	XORL SI, SI
 	XORL DI, DI
-	XORL R8, R8
 	JMP  blockTest
 
 block:
-	VMOVDQU   (CX)(DI*1), Y0
-	VMOVDQU   32(CX)(DI*1), Y1
-	VPADDB    each80<>+0(SB), Y0, Y2
-	VPCMPGTB  eachA0<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, R9
-	MOVL      R9, (SI)
-	VPADDB    each80<>+0(SB), Y1, Y2
-	VPCMPGTB  eachA0<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, R9
-	MOVL      R9, 4(SI)
-	ADDQ      $0x08, SI
-	VPCMPEQB  each3C<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, R9
-	VPCMPEQB  each3C<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPCMPEQB  each3E<>+0(SB), Y0, Y2
-	VPMOVMSKB Y2, R10
-	VPCMPEQB  each3E<>+0(SB), Y1, Y2
-	VPMOVMSKB Y2, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPCMPEQB  each22<>+0(SB), Y0, Y0
-	VPMOVMSKB Y0, R11
-	VPCMPEQB  each22<>+0(SB), Y1, Y0
-	VPMOVMSKB Y0, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	ORQ       R10, R11
-	NOTQ      R10
-	MOVQ      R10, R12
-	NEGQ      R8
-	ADCQ      R9, R12
-	SBBQ      R8, R8
-	XORQ      R10, R12
-	ANDQ      R12, R11
-	ORQ       R9, R11
-	POPCNTQ   R11, R9
-	LEAQ      (BX)(R9*2), R9
+	PREFETCHT0 2048(CX)(SI*1)
+	VMOVDQU    (CX)(SI*1), Y0
+	VMOVDQU    32(CX)(SI*1), Y1
+	VPCMPEQB   each3C<>+0(SB), Y0, Y2
+	VPMOVMSKB  Y2, R8
+	VPCMPEQB   each3C<>+0(SB), Y1, Y2
+	VPMOVMSKB  Y2, R9
+	SHLQ       $0x20, R9
+	ORQ        R9, R8
+	VPCMPEQB   each3E<>+0(SB), Y0, Y2
+	VPMOVMSKB  Y2, R9
+	VPCMPEQB   each3E<>+0(SB), Y1, Y2
+	VPMOVMSKB  Y2, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	VPCMPEQB   each22<>+0(SB), Y0, Y0
+	VPMOVMSKB  Y0, R10
+	VPCMPEQB   each22<>+0(SB), Y1, Y0
+	VPMOVMSKB  Y0, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R10
+	ORQ        R9, R10
+	NOTQ       R9
+	MOVQ       R9, R11
+	NEGQ       DI
+	ADCQ       R8, R11
+	SBBQ       DI, DI
+	XORQ       R9, R11
+	ANDQ       R11, R10
+	ORQ        R8, R10
+	POPCNTQ    R10, R8
+	LEAQ       (BX)(R8*4), R8
 
 batch:
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, (BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 2(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 4(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 6(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 8(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 10(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 12(BX)
-	BLSRQ  R11, R11
-	TZCNTQ R11, R10
-	ADDL   DI, R10
-	MOVW   R10, 14(BX)
-	BLSRQ  R11, R11
-	LEAQ   16(BX), BX
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, (BX)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, 4(BX)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, 8(BX)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, 12(BX)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, 16(BX)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R9
+	ADDL   SI, R9
+	MOVL   R9, 20(BX)
+	BLSRQ  R10, R10
+	LEAQ   24(BX), BX
 	JNZ    batch
-	MOVQ   R9, BX
-	ADDQ   $0x40, DI
+	MOVQ   R8, BX
+	ADDQ   $0x40, SI
 
 blockTest:
-	CMPQ DI, DX
+	CMPQ SI, DX
 	JB   block
 	SUBQ AX, BX
-	SHRQ $0x01, BX
+	SHRQ $0x02, BX
 	MOVQ BX, ret+32(FP)
 	VZEROUPPER
 	RET
-
-DATA eachA0<>+0(SB)/8, $0xa0a0a0a0a0a0a0a0
-DATA eachA0<>+8(SB)/8, $0xa0a0a0a0a0a0a0a0
-DATA eachA0<>+16(SB)/8, $0xa0a0a0a0a0a0a0a0
-DATA eachA0<>+24(SB)/8, $0xa0a0a0a0a0a0a0a0
-GLOBL eachA0<>(SB), RODATA|NOPTR, $32
-
-DATA each80<>+0(SB)/8, $0x8080808080808080
-DATA each80<>+8(SB)/8, $0x8080808080808080
-DATA each80<>+16(SB)/8, $0x8080808080808080
-DATA each80<>+24(SB)/8, $0x8080808080808080
-GLOBL each80<>(SB), RODATA|NOPTR, $32
 
 DATA each3C<>+0(SB)/8, $0x3c3c3c3c3c3c3c3c
 DATA each3C<>+8(SB)/8, $0x3c3c3c3c3c3c3c3c
@@ -134,6 +105,224 @@ DATA each22<>+8(SB)/8, $0x2222222222222222
 DATA each22<>+16(SB)/8, $0x2222222222222222
 DATA each22<>+24(SB)/8, $0x2222222222222222
 GLOBL each22<>(SB), RODATA|NOPTR, $32
+
+// func tagsAVX2(tags *byte, known *byte, k *uint32, chunk []byte, delimiters []uint32, first int) (n int, next int, stuck int)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·tagsAVX2(SB), NOSPLIT, $0-104
+	MOVQ    k+16(FP), AX
+	VMOVDQU (AX), Y0
+	LEAQ    ·firstBytes+32(SB), AX
+	MOVQ    tags+0(FP), CX
+	MOVQ    known+8(FP), DX
+	MOVQ    chunk_base+24(FP), BX
+	MOVQ    delimiters_base+48(FP), SI
+	MOVQ    delimiters_len+56(FP), DI
+	MOVQ    first+72(FP), R8
+	XORL    R10, R10
+	DECQ    DI
+	JMP     more
+
+tag:
+	MOVQ       R8, R9
+	CMPQ       R9, DI
+	JGE        done
+	MOVL       (SI)(R9*4), R12
+	MOVL       4(SI)(R9*4), R11
+	INCQ       R11
+	MOVQ       R11, R13
+	SUBQ       R12, R13
+	ADDQ       BX, R12
+	PREFETCHT0 4096(R12)
+	MOVQ       R13, R14
+
+headNext:
+	CMPQ         R13, $0x20
+	JHI          headLong
+	NEGQ         R13
+	VMOVDQU      (R12), Y1
+	VPAND        (AX)(R13*1), Y1, Y1
+	VPADDD       Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDQ       X2, X1, X1
+	VPSHUFD      $0x0e, X1, X2
+	VPADDQ       X2, X1, X1
+	VMOVQ        X1, R12
+	ADDQ         R12, R14
+	IMULQ        mixer<>+0(SB), R14
+	MOVQ         R14, R12
+	SHRQ         $0x35, R12
+	ADDQ         R12, R12
+	CMPQ         R14, (DX)(R12*8)
+	JNE          done
+	MOVQ         8(DX)(R12*8), R13
+	MOVQ         R13, (CX)
+	MOVBLZX      12(DX)(R12*8), R12
+	CMPB         -1(BX)(R11*1), $0x22
+	JNE          closed
+
+value:
+	MOVQ       4(SI)(R9*4), R13
+	INCQ       R13
+	MOVQ       R13, 24(CX)(R12*8)
+	ADDQ       $0x02, R9
+	CMPQ       R9, DI
+	JGE        done
+	MOVL       (SI)(R9*4), R12
+	MOVL       4(SI)(R9*4), R11
+	INCQ       R11
+	MOVQ       R11, R14
+	SUBQ       R12, R14
+	ADDQ       BX, R12
+	PREFETCHT0 4096(R12)
+	MOVQ       R14, R13
+
+restNext:
+	CMPQ         R14, $0x20
+	JHI          restLong
+	NEGQ         R14
+	VMOVDQU      (R12), Y1
+	VPAND        (AX)(R14*1), Y1, Y1
+	VPADDD       Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDQ       X2, X1, X1
+	VPSHUFD      $0x0e, X1, X2
+	VPADDQ       X2, X1, X1
+	VMOVQ        X1, R12
+	ADDQ         R12, R13
+	IMULQ        mixer<>+0(SB), R13
+	NOTQ         R13
+	MOVQ         R13, R12
+	SHRQ         $0x35, R12
+	ADDQ         R12, R12
+	CMPQ         R13, (DX)(R12*8)
+	JNE          done
+	MOVL         8(DX)(R12*8), R13
+	TESTL        R13, (CX)
+	JNZ          done
+	ORL          R13, (CX)
+	MOVBLZX      12(DX)(R12*8), R12
+	CMPB         -1(BX)(R11*1), $0x22
+	JEQ          value
+
+closed:
+	VMOVDQU   (BX)(R11*1), Y1
+	VMOVDQU   32(BX)(R11*1), Y2
+	VPCMPGTB  each20<>+0(SB), Y1, Y3
+	VPOR      Y1, Y3, Y1
+	VPMOVMSKB Y1, R8
+	VPCMPGTB  each20<>+0(SB), Y2, Y1
+	VPOR      Y2, Y1, Y1
+	VPMOVMSKB Y1, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R8
+	TZCNTQ    R8, R8
+	ADDQ      R11, R8
+	MOVL      R11, 8(CX)
+	MOVL      R8, 12(CX)
+	MOVL      8(SI)(R9*4), R13
+	MOVL      R13, 16(CX)
+	LEAQ      2(R9), R8
+	INCQ      R10
+	CMPB      7(CX), $0x00
+	JNE       notStuck
+	ADDQ      $0x00000118, CX
+	CMPQ      R10, $0x30
+	JEQ       notStuck
+
+more:
+	CMPQ R8, DI
+	JLE  tag
+
+notStuck:
+	MOVQ $-1, R9
+
+done:
+	MOVQ R10, n+80(FP)
+	MOVQ R8, next+88(FP)
+	MOVQ R9, stuck+96(FP)
+	VZEROUPPER
+	RET
+
+headLong:
+	VMOVDQU      (R12), Y1
+	VPADDD       Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDQ       X2, X1, X1
+	VPSHUFD      $0x0e, X1, X2
+	VPADDQ       X2, X1, X1
+	VMOVQ        X1, R15
+	ADDQ         R15, R14
+	IMULQ        mixer<>+0(SB), R14
+	ADDQ         $0x20, R12
+	SUBQ         $0x20, R13
+	JMP          headNext
+
+restLong:
+	VMOVDQU      (R12), Y1
+	VPADDD       Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDQ       X2, X1, X1
+	VPSHUFD      $0x0e, X1, X2
+	VPADDQ       X2, X1, X1
+	VMOVQ        X1, R15
+	ADDQ         R15, R13
+	IMULQ        mixer<>+0(SB), R13
+	ADDQ         $0x20, R12
+	SUBQ         $0x20, R14
+	JMP          restNext
+
+DATA mixer<>+0(SB)/8, $0x9e3779b97f4a7c15
+GLOBL mixer<>(SB), RODATA|NOPTR, $8
+
+DATA each20<>+0(SB)/8, $0x2020202020202020
+DATA each20<>+8(SB)/8, $0x2020202020202020
+DATA each20<>+16(SB)/8, $0x2020202020202020
+DATA each20<>+24(SB)/8, $0x2020202020202020
+GLOBL each20<>(SB), RODATA|NOPTR, $32
+
+// func findAVX2(b []byte, c byte) int
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·findAVX2(SB), NOSPLIT, $0-40
+	MOVQ         b_base+0(FP), AX
+	MOVQ         b_len+8(FP), CX
+	MOVBLZX      c+24(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTB X0, Y0
+	XORL         DX, DX
+	JMP          blockTest
+
+block:
+	PREFETCHT0 4096(AX)(DX*1)
+	VPCMPEQB   (AX)(DX*1), Y0, Y1
+	VPCMPEQB   32(AX)(DX*1), Y0, Y2
+	VPMOVMSKB  Y1, BX
+	VPMOVMSKB  Y2, SI
+	SHLQ       $0x20, SI
+	ORQ        SI, BX
+	JNZ        found
+	ADDQ       $0x40, DX
+
+blockTest:
+	CMPQ DX, CX
+	JB   block
+	JMP  done
+
+found:
+	TZCNTQ BX, BX
+	ADDQ   BX, DX
+
+done:
+	MOVQ DX, ret+32(FP)
+	VZEROUPPER
+	RET
 
 // func foldAVX2(masks []uint64, folded []byte, text []byte)
 // Requires: AVX, AVX2
@@ -326,12 +515,6 @@ blockTest:
 	JB   block
 	VZEROUPPER
 	RET
-
-DATA each20<>+0(SB)/8, $0x2020202020202020
-DATA each20<>+8(SB)/8, $0x2020202020202020
-DATA each20<>+16(SB)/8, $0x2020202020202020
-DATA each20<>+24(SB)/8, $0x2020202020202020
-GLOBL each20<>(SB), RODATA|NOPTR, $32
 
 DATA each65<>+0(SB)/8, $0x6565656565656565
 DATA each65<>+8(SB)/8, $0x6565656565656565
@@ -596,24 +779,37 @@ blockTest:
 	RET
 
 // func hashAVX2(k *uint32, b []byte) uint64
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2
 TEXT ·hashAVX2(SB), NOSPLIT, $0-40
 	MOVQ    k+0(FP), AX
 	VMOVDQU (AX), Y0
 	LEAQ    ·firstBytes+32(SB), AX
-	MOVQ    $0x9e3779b97f4a7c15, CX
-	MOVQ    $0x00000020, DX
-	MOVQ    b_base+8(FP), BX
-	MOVQ    b_len+16(FP), SI
-	MOVQ    SI, DI
+	MOVQ    b_base+8(FP), CX
+	MOVQ    b_len+16(FP), DX
+	MOVQ    DX, BX
 
-vector:
-	MOVQ         SI, R8
-	CMPQ         R8, DX
-	CMOVQHI      DX, R8
-	NEGQ         R8
-	VMOVDQU      (BX), Y1
-	VPAND        (AX)(R8*1), Y1, Y1
+bytesNext:
+	CMPQ         DX, $0x20
+	JHI          bytesLong
+	NEGQ         DX
+	VMOVDQU      (CX), Y1
+	VPAND        (AX)(DX*1), Y1, Y1
+	VPADDD       Y0, Y1, Y0
+	VPSRLQ       $0x20, Y0, Y1
+	VPMULUDQ     Y1, Y0, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPADDQ       X1, X0, X0
+	VPSHUFD      $0x0e, X0, X1
+	VPADDQ       X1, X0, X0
+	VMOVQ        X0, AX
+	ADDQ         AX, BX
+	IMULQ        mixer<>+0(SB), BX
+	MOVQ         BX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+bytesLong:
+	VMOVDQU      (CX), Y1
 	VPADDD       Y0, Y1, Y1
 	VPSRLQ       $0x20, Y1, Y2
 	VPMULUDQ     Y2, Y1, Y1
@@ -621,18 +817,12 @@ vector:
 	VPADDQ       X2, X1, X1
 	VPSHUFD      $0x0e, X1, X2
 	VPADDQ       X2, X1, X1
-	VMOVQ        X1, R8
-	ADDQ         R8, DI
-	MOVQ         DI, R8
-	SHRQ         $0x20, R8
-	XORQ         R8, DI
-	IMULQ        CX, DI
-	ADDQ         DX, BX
-	SUBQ         DX, SI
-	JHI          vector
-	MOVQ         DI, ret+32(FP)
-	VZEROUPPER
-	RET
+	VMOVQ        X1, SI
+	ADDQ         SI, BX
+	IMULQ        mixer<>+0(SB), BX
+	ADDQ         $0x20, CX
+	SUBQ         $0x20, DX
+	JMP          bytesNext
 
 // func hashSpansAVX2(k *uint32, hashes []uint64, b []byte, bounds []uint16)
 // Requires: AVX, AVX2, CMOV
@@ -640,34 +830,31 @@ TEXT ·hashSpansAVX2(SB), NOSPLIT, $0-80
 	MOVQ    k+0(FP), AX
 	VMOVDQU (AX), Y0
 	LEAQ    ·firstBytes+32(SB), AX
-	MOVQ    $0x9e3779b97f4a7c15, CX
-	MOVQ    $0x00000020, DX
-	MOVQ    hashes_base+8(FP), BX
-	MOVQ    hashes_len+16(FP), SI
-	MOVQ    b_base+32(FP), DI
-	MOVQ    b_len+40(FP), R8
-	MOVQ    bounds_base+56(FP), R9
-	XORL    R10, R10
+	MOVQ    hashes_base+8(FP), CX
+	MOVQ    hashes_len+16(FP), DX
+	MOVQ    b_base+32(FP), BX
+	MOVQ    b_len+40(FP), SI
+	MOVQ    bounds_base+56(FP), DI
+	XORL    R8, R8
 	JMP     spanTest
 
 span:
-	MOVWQZX (R9)(R10*4), R11
-	MOVWQZX 2(R9)(R10*4), R12
-	CMPQ    R12, R8
-	CMOVQHI R8, R12
-	CMPQ    R11, R12
-	CMOVQHI R12, R11
-	SUBQ    R11, R12
-	ADDQ    DI, R11
-	MOVQ    R12, R13
+	MOVWQZX (DI)(R8*4), R9
+	MOVWQZX 2(DI)(R8*4), R10
+	CMPQ    R10, SI
+	CMOVQHI SI, R10
+	CMPQ    R9, R10
+	CMOVQHI R10, R9
+	SUBQ    R9, R10
+	ADDQ    BX, R9
+	MOVQ    R10, R11
 
-vector:
-	MOVQ         R12, R14
-	CMPQ         R14, DX
-	CMOVQHI      DX, R14
-	NEGQ         R14
-	VMOVDQU      (R11), Y1
-	VPAND        (AX)(R14*1), Y1, Y1
+bytesNext:
+	CMPQ         R10, $0x20
+	JHI          bytesLong
+	NEGQ         R10
+	VMOVDQU      (R9), Y1
+	VPAND        (AX)(R10*1), Y1, Y1
 	VPADDD       Y0, Y1, Y1
 	VPSRLQ       $0x20, Y1, Y2
 	VPMULUDQ     Y2, Y1, Y1
@@ -675,69 +862,82 @@ vector:
 	VPADDQ       X2, X1, X1
 	VPSHUFD      $0x0e, X1, X2
 	VPADDQ       X2, X1, X1
-	VMOVQ        X1, R14
-	ADDQ         R14, R13
-	MOVQ         R13, R14
-	SHRQ         $0x20, R14
-	XORQ         R14, R13
-	IMULQ        CX, R13
-	ADDQ         DX, R11
-	SUBQ         DX, R12
-	JHI          vector
-	MOVQ         R13, (BX)(R10*8)
-	INCQ         R10
+	VMOVQ        X1, R9
+	ADDQ         R9, R11
+	IMULQ        mixer<>+0(SB), R11
+	MOVQ         R11, (CX)(R8*8)
+	INCQ         R8
 
 spanTest:
-	CMPQ R10, SI
+	CMPQ R8, DX
 	JB   span
 	VZEROUPPER
 	RET
 
+bytesLong:
+	VMOVDQU      (R9), Y1
+	VPADDD       Y0, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y2
+	VPMULUDQ     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDQ       X2, X1, X1
+	VPSHUFD      $0x0e, X1, X2
+	VPADDQ       X2, X1, X1
+	VMOVQ        X1, R12
+	ADDQ         R12, R11
+	IMULQ        mixer<>+0(SB), R11
+	ADDQ         $0x20, R9
+	SUBQ         $0x20, R10
+	JMP          bytesNext
+
 // func addRowsAVX2(sums []float64, squared int, table []float32, rows []uint64)
 // Requires: AVX, CMOV
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-80
-	MOVQ sums_base+0(FP), AX
-	MOVQ sums_len+8(FP), CX
-	MOVQ squared+24(FP), DX
-	MOVQ table_base+32(FP), BX
-	MOVQ table_len+40(FP), SI
-	MOVQ rows_base+56(FP), DI
-	MOVQ rows_len+64(FP), R8
-	SUBQ CX, SI
-	XORL R9, R9
-	JMP  rowTest
+	MOVQ    sums_base+0(FP), AX
+	MOVQ    sums_len+8(FP), CX
+	MOVQ    squared+24(FP), DX
+	MOVQ    table_base+32(FP), BX
+	MOVQ    table_len+40(FP), SI
+	MOVQ    rows_base+56(FP), DI
+	MOVQ    rows_len+64(FP), R8
+	SUBQ    CX, SI
+	VMOVDQU (AX), Y0
+	LEAQ    ·firstBytes+32(SB), R9
+	NEGQ    DX
+	VMOVDQU (R9)(DX*8), Y1
+	XORL    DX, DX
+	JMP     rowTest
 
 row:
-	MOVL         (DI)(R9*8), R10
-	CMPQ         R10, SI
-	CMOVQHI      SI, R10
-	LEAQ         (BX)(R10*4), R10
-	VBROADCASTSS 4(DI)(R9*8), X0
-	VCVTPS2PD    X0, Y0
-	XORL         R11, R11
-	VMULPD       Y0, Y0, Y1
+	MOVL         (DI)(DX*8), R9
+	CMPQ         R9, SI
+	CMOVQHI      SI, R9
+	LEAQ         (BX)(R9*4), R9
+	VBROADCASTSS 4(DI)(DX*8), X2
+	VCVTPS2PD    X2, Y2
+	VMULPD       Y2, Y2, Y3
+	VBLENDVPD    Y1, Y3, Y2, Y3
+	VCVTPS2PD    (R9), Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y0, Y0
+	MOVQ         $0x00000004, R10
+	JMP          lanesTest
 
-squared:
-	VCVTPS2PD (R10)(R11*4), Y2
-	VMULPD    Y1, Y2, Y2
-	VADDPD    (AX)(R11*8), Y2, Y2
-	VMOVUPD   Y2, (AX)(R11*8)
-	ADDQ      $0x04, R11
-	CMPQ      R11, DX
-	JB        squared
+lanes:
+	VCVTPS2PD (R9)(R10*4), Y3
+	VMULPD    Y2, Y3, Y3
+	VADDPD    (AX)(R10*8), Y3, Y3
+	VMOVUPD   Y3, (AX)(R10*8)
+	ADDQ      $0x04, R10
 
-plain:
-	VCVTPS2PD (R10)(R11*4), Y1
-	VMULPD    Y0, Y1, Y1
-	VADDPD    (AX)(R11*8), Y1, Y1
-	VMOVUPD   Y1, (AX)(R11*8)
-	ADDQ      $0x04, R11
-	CMPQ      R11, CX
-	JB        plain
-	INCQ      R9
+lanesTest:
+	CMPQ R10, CX
+	JB   lanes
+	INCQ DX
 
 rowTest:
-	CMPQ R9, R8
-	JB   row
+	CMPQ    DX, R8
+	JB      row
+	VMOVUPD Y0, (AX)
 	VZEROUPPER
 	RET

@@ -9,10 +9,10 @@ type WeightedRow struct {
 	Factor float32
 }
 
-// AddRows adds rows of a table, which is as wide as sums, to sums. Their first squared columns are multiplied
-// by the square of the factor. Both widths are multiples of [Lanes]. A row past the end counts as the last.
+// AddRows adds rows of a table, which is as wide as sums, to sums. The width is a multiple of [Lanes]. The first squared
+// columns, at most Lanes, are multiplied by the square of the factor. A row past the end counts as the last.
 func AddRows(sums []float64, squared int, table []float32, rows []WeightedRow) {
-	if len(sums)%Lanes != 0 || squared%Lanes != 0 || squared < Lanes || squared >= len(sums) || len(table) < len(sums) {
+	if len(sums) == 0 || len(sums)%Lanes != 0 || uint(squared) > Lanes || len(table) < len(sums) {
 		panic("scan: the table has the wrong shape")
 	}
 	if hasAVX2 {
@@ -24,18 +24,14 @@ func AddRows(sums []float64, squared int, table []float32, rows []WeightedRow) {
 
 func addRowsGo(sums []float64, squared int, table []float32, rows []WeightedRow) {
 	last := uint(len(table) - len(sums))
-	for lane := 0; lane < len(sums); lane += Lanes {
-		out := (*[Lanes]float64)(sums[lane:])
-		a, b, c, d := out[0], out[1], out[2], out[3]
-		for _, row := range rows {
-			cells, x := (*[Lanes]float32)(table[min(uint(row.Offset), last)+uint(lane):]), float64(row.Factor)
-			if lane < squared {
-				x *= x
-			}
-			// The conversions keep a compiler from fusing the steps, which would round otherwise than the kernel.
-			a, b = a+float64(x*float64(cells[0])), b+float64(x*float64(cells[1]))
-			c, d = c+float64(x*float64(cells[2])), d+float64(x*float64(cells[3]))
+	for _, row := range rows {
+		cells, x := table[min(uint(row.Offset), last):][:len(sums)], float64(row.Factor)
+		// The conversions keep a compiler from fusing the steps, which would round otherwise than the kernel.
+		for i, cell := range cells[:squared] {
+			sums[i] += float64(x * x * float64(cell))
 		}
-		*out = [Lanes]float64{a, b, c, d}
+		for i := squared; i < len(cells); i++ {
+			sums[i] += float64(x * float64(cells[i]))
+		}
 	}
 }

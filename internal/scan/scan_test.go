@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,8 @@ func fuzzKernel(f *testing.F, check func(t *testing.T, data []byte)) {
 	f.Add([]byte{})
 	f.Add([]byte(strings.Repeat(`<a href="x>y" id=b>"Цена": 1,200.5 $? Ёж ЪъЯя, É!</A> <<>> addToCart&`+"\r\n", 40)))
 	f.Add([]byte(strings.Repeat("<", MarkupChunk)))
+	f.Add([]byte(strings.Repeat(`<a><i>  <b a="" long-name-of-an-attribute-with-a-value="1">`+strings.Repeat(" ", 70), 20)))
+	f.Add([]byte(strings.Repeat("<a>", MarkupChunk)))
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, alphabet := range []string{"<>\" a", "\xD0\xD1\x80\x8A\x8F\x90\x9F\xA0\xAA\xAF\xB0\xBF", "09.,aZ@[`{", ""} {
 		data := make([]byte, 3000)
@@ -43,22 +46,57 @@ func numbers[T Number](data []byte) []T {
 	return out
 }
 
+func indexed(t *testing.T, data []byte) *Markup {
+	t.Helper()
+	m := &Markup{}
+	m.Index(guardedCopy(t, data[:min(len(data), MarkupChunk)&^(Block-1)], Padding))
+	return m
+}
+
 func FuzzIndex(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
-		chunk := guardedCopy(t, data[:min(len(data), MarkupChunk)&^(Block-1)], 0)
-		var want []uint16
-		inTag := false
-		for i, c := range chunk {
+		m, want, inTag := indexed(t, data), []uint32{}, false
+		for i, c := range m.chunk {
 			if c == '<' || inTag && (c == '>' || c == '"') {
-				want, inTag = append(want, uint16(i)), c != '>'
+				want, inTag = append(want, uint32(i)), c != '>'
 			}
 		}
-		got, twin := &guarded[Markup](t, 1)[0], new(Markup)
-		require.Equal(t, want, append([]uint16(nil), twin.Delimiters[:indexGo(twin, chunk)]...))
-		require.Equal(t, want, append([]uint16(nil), got.Delimiters[:got.Index(chunk)]...))
-		require.Equal(t, twin.printed, got.printed)
-		for i, c := range chunk {
-			require.Equal(t, c > ' ', got.Blanks(uint16(i)) == 0)
+		require.Equal(t, want, m.Delimiters())
+		out := (*[MarkupChunk + indexSlack]uint32)(guarded[uint32](t, MarkupChunk+indexSlack))
+		require.Equal(t, want, out[:indexGo(out, m.chunk)])
+		if hasAVX2 {
+			require.Equal(t, want, out[:indexAVX2(out, guardedCopy(t, m.chunk, 0))])
+		}
+	})
+}
+
+func FuzzTags(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		m := indexed(t, data)
+		for k := range m.size - 1 { // most stretches are known, and mean something arbitrary
+			stretch := m.StretchAt(k)
+			if c := stretch[len(stretch)/2]; c%16 != 0 {
+				m.Learn(k, stretch[0] == '<', Stretch{Attrs: 1 << (c % Slots) &^ 1, Slot: c, Element: c, Flags: ^c, IsLast: c%16 == 3})
+			}
+		}
+		for first := 0; first <= m.size; first += 1 + first/8 {
+			clear(m.tags[:])
+			wantSize, wantNext, wantStuck := m.tagsGo(first)
+			want := slices.Clone(m.tags[:wantSize])
+			clear(m.tags[:])
+			got, next, stuck := m.Tags(first)
+			require.Equal(t, [3]int{wantSize, wantNext, wantStuck}, [3]int{len(got), next, stuck})
+			require.True(t, slices.Equal(want, got))
+		}
+	})
+}
+
+func FuzzFind(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		b := guardedCopy(t, data, Padding)
+		for c := range 256 {
+			rest := b[min(c, len(b)):]
+			require.Equal(t, findGo(rest, byte(c)), Find(rest, byte(c)))
 		}
 	})
 }
@@ -147,7 +185,7 @@ func TestHashSeesExactlyItsBytes(t *testing.T) {
 
 func FuzzAddRows(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
-		const width, squared = 3 * Lanes, Lanes
+		width, squared := (1+len(data)%3)*Lanes, len(data)%(Lanes+1)
 		table, rows := guarded[float32](t, width+len(data)), guarded[WeightedRow](t, len(data))
 		for i, c := range data {
 			table[i], rows[i] = float32(int8(c))/7, WeightedRow{Offset: uint32(c) * uint32(i), Factor: float32(c) / 3}
@@ -174,5 +212,5 @@ func TestViewAtAnyAlignment(t *testing.T) {
 
 // plain is the types that kernels take, none of which holds a pointer.
 type plain interface {
-	byte | uint16 | uint64 | float32 | float64 | Markup | TextMasks | WeightedRow
+	byte | uint16 | uint32 | uint64 | float32 | float64 | TextMasks | WeightedRow
 }

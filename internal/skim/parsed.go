@@ -66,12 +66,10 @@ func (p *Parsed) leave(n *html.Node) {
 
 func (p *Parsed) startTag(name atom.Atom, attrs []html.Attribute) {
 	t := &p.tag
-	t.Element, t.Attrs = ElementOf(name), 0
+	t.reset(ElementOf(name))
 	for i := range attrs {
-		if a := attrNamed(attrs[i].Key); a != otherAttr && !t.Has(a) && attrs[i].Namespace == "" {
-			value := attrs[i].Val
-			t.copies[a] = append(t.copies[a][:0], value[:min(len(value), maxValue)]...)
-			t.set(a, t.copies[a])
+		if attr := &attrs[i]; attr.Namespace == "" {
+			keep(t, attrNamed(attr.Key), attr.Val[:min(len(attr.Val), maxValue)])
 		}
 	}
 	p.inside, p.linkedData = contents[t.Element], t.opensLinkedData()

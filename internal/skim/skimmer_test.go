@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -18,7 +20,8 @@ import (
 // transcript writes events down in a form that does not depend on how text was cut up.
 type transcript struct{ bytes.Buffer }
 
-func (t *transcript) StartTag(tag *Tag) {
+func (t *transcript) StartTag(tag *Tag, afterSpace bool) {
+	t.space(afterSpace)
 	fmt.Fprintf(t, "[%s", tag.Element.Atom())
 	for rest := tag.Attrs; rest != 0; {
 		value := tag.Attr(rest.Pop())
@@ -27,7 +30,18 @@ func (t *transcript) StartTag(tag *Tag) {
 	}
 	t.WriteString("]")
 }
-func (t *transcript) EndTag(e Element)    { fmt.Fprintf(t, "[/%s]", e.Atom()) }
+
+func (t *transcript) EndTag(e Element, afterSpace bool) {
+	t.space(afterSpace)
+	fmt.Fprintf(t, "[/%s]", e.Atom())
+}
+
+func (t *transcript) space(present bool) {
+	if present {
+		t.WriteByte(' ')
+	}
+}
+
 func (t *transcript) Text(b []byte)       { t.Write(b) }
 func (t *transcript) LinkedData(b []byte) { fmt.Fprintf(t, "[data %.60000s]", canonical(string(b))) }
 
@@ -43,7 +57,7 @@ const declaredUTF8 = "text/html; charset=utf-8"
 func skimmed(tb testing.TB, r io.Reader, contentType string) (string, Outcome) {
 	tb.Helper()
 	var events transcript
-	outcome, err := new(Skimmer).Read(r, contentType, &events)
+	outcome, err := new(Skimmer).Read(r, contentType, math.MaxInt64, &events)
 	require.NoError(tb, err)
 	return canonical(events.String()), outcome
 }
@@ -71,6 +85,7 @@ var tricky = []string{
 	`<p =a ==b / class/=c id=d/><br/><img alt=>x</p class=">">`,
 	`<svg><title>Cart</title><path d="M0"/></svg><custom-element class=x>y</custom-element>`,
 	`text <a href="cut`,
+	`<a class id="a" class="b"id="c" name> <a="b c=" >d"> <a b="x"="y c=">e"> <a /="y id=">f"> <a id ="g"/> <a id="<">"h"</a id="i">`,
 	"<p class='a\r\nb\x00'>c\r\nd\x00</",
 }
 
@@ -94,6 +109,12 @@ func requireSameAtEdge(t *testing.T, page string, edge int) {
 	if outcome.Mended == 0 {
 		require.Equal(t, tokenized(page), got, "page %q, edge at %d", page, edge)
 	}
+	// A page in memory has its edge before its last bytes.
+	padding = "<!--" + strings.Repeat(" ", 1024) + "-->"
+	page = padding + page + strings.Repeat(" ", max(windowSlack+edge-len(page), 0))
+	inPlace, _ := skimmed(t, bytes.NewReader(slices.Clip([]byte(page))), declaredUTF8)
+	got, _ = skimmed(t, strings.NewReader(page), declaredUTF8)
+	require.Equal(t, got, inPlace, "page %q in place", page)
 }
 
 func TestEveryWindowEdge(t *testing.T) {
@@ -179,7 +200,7 @@ func TestReadErrorIsReturned(t *testing.T) {
 	broken := errors.New("broken")
 	for _, start := range []string{"", "<p>a", "\xFF\xFEa\x00", "<noscript>" + strings.Repeat("a", 2*windowSize)} {
 		for _, cause := range []error{broken, io.ErrUnexpectedEOF} {
-			_, err := new(Skimmer).Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(cause)), "", &transcript{})
+			_, err := new(Skimmer).Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(cause)), "", math.MaxInt64, &transcript{})
 			assert.ErrorIs(t, err, cause)
 		}
 	}

@@ -18,6 +18,7 @@ const (
 func (s *Skimmer) readSpecial(selfClosing bool) {
 	element := s.tag.Element
 	name, content := element.Atom().String(), contents[element]
+	isLinkedData := s.tag.opensLinkedData() // now, as looking ahead may move the tag's values
 	s.emitStartTag()
 
 	trusted := content == code && !selfClosing || content == inert && s.out.templates > 1
@@ -36,7 +37,7 @@ func (s *Skimmer) readSpecial(selfClosing bool) {
 		s.startRun(maxTitle)
 		s.seekEndTag(name)
 		s.emitText(s.endRun())
-	case s.tag.opensLinkedData():
+	case isLinkedData:
 		s.startRun(maxLinkedData)
 		s.seekScriptEnd()
 		s.emitLinkedData(s.endRun())

@@ -3,8 +3,11 @@ package skim
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 
 	"golang.org/x/net/html/atom"
+
+	"github.com/pageclass/pageclass/internal/scan"
 )
 
 // Attr is one of the attributes that a [Tag] keeps.
@@ -83,6 +86,9 @@ func (s *AttrSet) Pop() Attr {
 	return a
 }
 
+// set returns the set of just a, or the empty one for an attribute that is not kept.
+func (a Attr) set() AttrSet { return 1 << (a % scan.Slots) &^ (1 << otherAttr) }
+
 const (
 	maxValue = 1 << 10 // bytes of a value that a Handler sees
 	// maxRawValue leaves room for a value of maxValue bytes written as character references.
@@ -94,22 +100,22 @@ type Tag struct {
 	Element Element
 	Attrs   AttrSet // those that the tag has
 
-	values  [attrCount][]byte
+	values  *[scan.Slots]scan.Span // in source
+	source  []byte                 // the window, or storage
+	storage []byte
+	stored  [scan.Slots]scan.Span
+
 	decoder *decoder          // set while values are as the page wrote them
 	decoded [attrCount][]byte // storage for values that had to be decoded
-	copies  [attrCount][]byte // storage for values whose source does not last
 }
 
 // Has reports whether the tag has the attribute.
-func (t *Tag) Has(a Attr) bool { return t.Attrs>>(a%32)&1 != 0 }
+func (t *Tag) Has(a Attr) bool { return t.Attrs>>(a%scan.Slots)&1 != 0 }
 
 // Attr returns the start of the attribute's value, up to a kilobyte.
 func (t *Tag) Attr(a Attr) []byte {
-	if !t.Has(a) {
-		return nil
-	}
-	value := t.values[a]
-	if t.decoder != nil {
+	value := t.Raw(a)
+	if t.decoder != nil && len(value) > 0 {
 		if bytes.IndexByte(value, '\r') >= 0 { // the kind of line end must not move the place where a value is cut
 			value = bytes.ReplaceAll(value, []byte("\r\n"), []byte("\n"))
 		}
@@ -118,31 +124,34 @@ func (t *Tag) Attr(a Attr) []byte {
 	return value[:min(len(value), maxValue)]
 }
 
-// Raw returns the value of an attribute that the tag has, perhaps undecoded.
-// Within a page, equal raw values decode alike.
-func (t *Tag) Raw(a Attr) []byte { return t.values[a] }
+// Raw returns the attribute's value, perhaps undecoded. Unless it is nil, it has [scan.Padding] to spare.
+func (t *Tag) Raw(a Attr) []byte {
+	if !t.Has(a) {
+		return nil
+	}
+	value := t.values[a%scan.Slots]
+	return t.source[value.From:value.To]
+}
 
 // Is reports whether the attribute has the given value, in any case.
 func (t *Tag) Is(a Attr, value string) bool {
 	return bytes.EqualFold(bytes.TrimSpace(t.Attr(a)), []byte(value))
 }
 
-// set keeps a value unless the tag has the attribute already. It has no branch, as none could be predicted.
-func (t *Tag) set(a Attr, value []byte) {
-	if t.Has(a) {
-		a = otherAttr
-	}
-	t.Attrs |= 1 << (a % 32) &^ (1 << otherAttr)
-	t.values[a] = value
+// reset starts a tag whose values will be copied.
+func (t *Tag) reset(e Element) {
+	t.Element, t.Attrs, t.values, t.storage = e, 0, &t.stored, t.storage[:0]
 }
 
-// detach copies the values out of a buffer that is about to be overwritten.
-func (t *Tag) detach() {
-	for rest := t.Attrs; rest != 0; {
-		a := rest.Pop()
-		t.copies[a] = append(t.copies[a][:0], t.values[a]...)
-		t.values[a] = t.copies[a]
+// keep copies a value unless the tag has the attribute already.
+func keep[Text string | []byte](t *Tag, a Attr, value Text) {
+	if a == otherAttr || t.Has(a) {
+		return
 	}
+	from := len(t.storage)
+	t.storage = slices.Grow(append(t.storage, value...), scan.Padding)
+	t.source, t.stored[a] = t.storage, scan.Span{From: uint32(from), To: uint32(len(t.storage))}
+	t.Attrs |= a.set()
 }
 
 func (t *Tag) opensLinkedData() bool {
@@ -152,4 +161,12 @@ func (t *Tag) opensLinkedData() bool {
 	}
 	value := bytes.TrimSpace(t.Attr(Type))
 	return len(value) >= len(mediaType) && bytes.EqualFold(value[:len(mediaType)], []byte(mediaType))
+}
+
+// MetaKey returns the attribute that says what the content of a meta is.
+func (t *Tag) MetaKey() Attr {
+	if t.Has(Property) {
+		return Property
+	}
+	return Name
 }

@@ -74,7 +74,7 @@ func (s *Skimmer) holdStartTag() bool {
 	s.waiting.inBody = s.waiting.inBody || s.tag.Element.Atom() == atom.Body
 	for rest := s.tag.Attrs; rest != 0; {
 		a := rest.Pop()
-		s.waiting.add(heldEvent{kind: heldAttr, attr: a}, s.tag.values[a])
+		s.waiting.add(heldEvent{kind: heldAttr, attr: a}, s.tag.Raw(a))
 	}
 	return s.hold(heldEvent{kind: heldStartTag, element: s.tag.Element}, nil)
 }
@@ -83,7 +83,8 @@ func (s *Skimmer) holdStartTag() bool {
 func (s *Skimmer) stopWaiting() {
 	w := &s.waiting
 	w.open, w.inBody = false, false
-	w.tag.Attrs, w.tag.decoder = 0, &s.decoder
+	w.tag.decoder = &s.decoder
+	w.tag.reset(0)
 	start := 0
 	for _, event := range w.events {
 		raw := w.bytes[start:event.end]
@@ -92,11 +93,11 @@ func (s *Skimmer) stopWaiting() {
 		case heldText:
 			s.emitText(raw)
 		case heldAttr:
-			w.tag.set(event.attr, raw)
+			keep(&w.tag, event.attr, raw)
 		case heldStartTag:
 			w.tag.Element = event.element
 			s.out.startTag(&w.tag)
-			w.tag.Attrs = 0
+			w.tag.reset(0)
 		case heldEndTag:
 			s.out.endTag(event.element)
 		case heldLinkedData:

@@ -42,7 +42,8 @@ func (m *Machine) add(x []Element, factor float64) {
 	}
 }
 
-const maxPasses = 1000
+// MaxPasses is how often [Fit] goes through the examples at most.
+const MaxPasses = 1000
 
 // Fit minimises
 //
@@ -52,8 +53,9 @@ const maxPasses = 1000
 // Lin, Keerthi and Sundararajan, "A Dual Coordinate Descent Method for
 // Large-scale Linear SVM", ICML 2008. It stops when the projected gradients lie
 // within tolerance of each other. The seed fixes the order of visits, and so the result.
-func Fit(examples []Example, dimension int, tolerance float64, seed uint64) Machine {
-	m := Machine{Weights: make([]float64, dimension)}
+// It reports whether it got there: if not, it stopped after MaxPasses, and the weights are the best so far.
+func Fit(examples []Example, dimension int, tolerance float64, seed uint64) (m Machine, converged bool) {
+	m = Machine{Weights: make([]float64, dimension)}
 	alphas, curvatures := make([]float64, len(examples)), make([]float64, len(examples))
 	order := make([]int, len(examples))
 	for i, example := range examples {
@@ -66,7 +68,7 @@ func Fit(examples []Example, dimension int, tolerance float64, seed uint64) Mach
 
 	random := rand.New(rand.NewPCG(seed, 0))
 	active, shrinkAbove := order, math.Inf(1)
-	for range maxPasses {
+	for range MaxPasses {
 		random.Shuffle(len(active), func(i, j int) { active[i], active[j] = active[j], active[i] })
 		lowest, highest := 0.0, 0.0
 		for k := 0; k < len(active); k++ {
@@ -91,9 +93,9 @@ func Fit(examples []Example, dimension int, tolerance float64, seed uint64) Mach
 			m.add(example.Vector, step*y)
 		}
 
-		converged := highest-lowest <= tolerance
+		converged = highest-lowest <= tolerance
 		if converged && len(active) == len(order) {
-			break
+			return m, true
 		}
 		if shrinkAbove = highest; converged || highest == 0 {
 			shrinkAbove = math.Inf(1)
@@ -102,5 +104,5 @@ func Fit(examples []Example, dimension int, tolerance float64, seed uint64) Mach
 			active = order
 		}
 	}
-	return m
+	return m, false
 }

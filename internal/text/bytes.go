@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"encoding/binary"
 	"unicode/utf8"
 )
@@ -14,7 +15,7 @@ func IsASCII(b []byte) bool {
 	for _, c := range b {
 		all |= uint64(c)
 	}
-	return all&highBits == 0
+	return all&0x8080808080808080 == 0
 }
 
 // LastRuneStart returns where the last character of a long text starts, whole or not: a cut there splits none.
@@ -24,4 +25,12 @@ func LastRuneStart(b []byte) int {
 		i--
 	}
 	return i
+}
+
+// WordBoundary returns a place in the second half of a long text that splits no word, or at least no character.
+func WordBoundary(b []byte) int {
+	if i := bytes.LastIndexAny(b, " \n"); i > len(b)/2 {
+		return i
+	}
+	return LastRuneStart(b)
 }

@@ -1,25 +1,36 @@
 package text
 
 import (
+	"iter"
+	"math/bits"
 	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 )
 
-// Language is English, Russian or Foreign, which stands for all others.
-type Language uint8
+// Language is one of those in the table of languages, or Foreign, or Undetermined.
+type Language int
 
-// The languages told apart.
+// The languages that the table lacks.
 const (
 	Undetermined Language = iota
-	English
-	Russian
 	Foreign
+	firstInTable
 )
 
-// String returns "en", "ru", "other", or nothing for Undetermined.
-func (l Language) String() string { return [...]string{"", "en", "ru", "other"}[l] }
+// String returns the name that results give to the language: its tag, "other", or nothing for Undetermined.
+func (l Language) String() string {
+	switch {
+	case l == Undetermined:
+		return ""
+	case !l.HasStemmer():
+		return "other"
+	}
+	return languages[l-firstInTable].tag
+}
+
+// HasStemmer reports whether the words of the language can be told from chance matches with a model's stems.
+func (l Language) HasStemmer() bool {
+	return l >= firstInTable && languages[l-firstInTable].stemming != nil
+}
 
 // LanguageOf returns the language of a tag such as "ru" or "en-GB".
 func LanguageOf(tag string) Language {
@@ -27,118 +38,90 @@ func LanguageOf(tag string) Language {
 	if i := strings.IndexAny(primary, "-_"); i >= 0 {
 		primary = primary[:i]
 	}
-	switch strings.ToLower(primary) {
-	case "", "und":
+	if primary == "" || strings.EqualFold(primary, "und") {
 		return Undetermined
-	case "en", "eng":
-		return English
-	case "ru", "rus":
-		return Russian
-	default:
-		return Foreign
+	}
+	for i := range languages {
+		if strings.EqualFold(primary, languages[i].tag) || strings.EqualFold(primary, languages[i].longTag) {
+			return firstInTable + Language(i)
+		}
+	}
+	return Foreign
+}
+
+// LanguageSet has a bit for each language of the table.
+type LanguageSet uint64
+
+// Telltales yields each word that points to a language. A word may come again for another.
+func Telltales() iter.Seq2[string, LanguageSet] {
+	return func(yield func(string, LanguageSet) bool) {
+		for i := range languages {
+			for word := range strings.FieldsSeq(languages[i].telltales) {
+				if !yield(word, 1<<i) {
+					return
+				}
+			}
+		}
 	}
 }
 
-// Clue is what one word says about the language of its text.
-type Clue uint8
-
-const (
-	noClue Clue = iota
-	latin       // ASCII letters only
-	englishWord
-	accented // Latin, with letters that English lacks
-	foreignLatinWord
-	cyrillic // letters of the Russian alphabet only
-	russianWord
-	foreignCyrillicWord
-	otherScript
-	clueCount
-)
-
-// Model-written function words and page furniture, each rare outside its group.
-var telltales = sync.OnceValue(func() map[string]Clue {
-	clues := make(map[string]Clue, 256)
-	for clue, words := range map[Clue]string{
-		englishWord: `the and with you your this that from are our have not about more all what how it be
-			or new has they which their can when were would there get`,
-		foreignLatinWord: `der und das mit nicht ist von zu auf ein eine sie für den dem im bei oder wir zum zur
-			auch sich nach ihre les des et une pour dans est vous sur du avec qui pas nous votre vos au aux
-			el los las del que por para una y su más como tu sus da dos em uma não você seu sua ou ao il di
-			che della delle gli sono è alla dei nel het een van voor niet zijn op naar je uw ook się na nie
-			jest w z dla że och att för är på av og til ikke ja ei bir ve için ile yang dan untuk dengan
-			și în cu pentru pro az és hogy của và`,
-		russianWord: `что это как или его для все из от только еще если при также когда чтобы очень можно
-			и с к вы мы был были`,
-		foreignCyrillicWord: `що це як або та від з се са във със това към който която още ще че`,
-	} {
-		for word := range strings.FieldsSeq(words) {
-			clues[word] = clue
-		}
-	}
-	return clues
-})
-
-// ClueOf returns the clue in a folded word.
-func ClueOf(word []byte) Clue {
-	const longestLatin, longestCyrillic = len("dengan"), len("только")
-	script := scriptOf(word)
-	if len(word) <= longestLatin || script != latin && len(word) <= longestCyrillic {
-		if clue, ok := telltales()[string(word)]; ok {
-			return clue
-		}
-	}
-	return script
+// Evidence is what a text says of its language. The zero value is ready to use.
+type Evidence struct {
+	letters   Letters
+	telltales [len(languages)]float64
 }
 
-func scriptOf(word []byte) Clue {
-	script := latin
-	if IsASCII(word) {
-		return script
+// AddLetters counts letters.
+func (e *Evidence) AddLetters(letters *Letters) {
+	for script, n := range letters {
+		e.letters[script] += n
 	}
-	for i := 0; i < len(word); i++ {
-		if word[i] < utf8.RuneSelf {
-			continue
-		}
-		r, size := decodeRune(word[i:])
-		i += size - 1
-		switch {
-		case 'а' <= r && r <= 'я':
-			script = cyrillic
-		case unicode.Is(unicode.Cyrillic, r):
-			return foreignCyrillicWord
-		case unicode.Is(unicode.Latin, r):
-			return accented
-		default:
-			return otherScript
-		}
-	}
-	return script
 }
 
-// Tally counts the clues in a text. The zero value is ready to use.
-type Tally [clueCount]int
+// AddTelltales counts words that point to each language of a set.
+func (e *Evidence) AddTelltales(set LanguageSet, n float64) {
+	for ; set != 0; set &= set - 1 {
+		e.telltales[bits.TrailingZeros64(uint64(set))] += n
+	}
+}
 
-// Language names the language of the words counted.
-func (t *Tally) Language() Language {
-	inLatin := t[latin] + t[englishWord] + t[accented] + t[foreignLatinWord]
-	inCyrillic := t[cyrillic] + t[russianWord] + t[foreignCyrillicWord]
+// Language chooses the script by its letters, and then the language by its words.
+func (e *Evidence) Language() Language {
+	l := &e.letters
 	// Latin names turn up in every script and the reverse is rare, so Latin needs a large majority.
-	const latinDiscount = 3
-	switch {
-	case inLatin+inCyrillic+t[otherScript] == 0:
+	latin, cyrillic := l[Latin]+l[Accented], 3*(l[Russian]+l[Cyrillic])
+	unspaced, other := 6*(l[Han]+l[Kana]), 4*l[OtherScript]
+	switch max(latin, cyrillic, unspaced, other) {
+	case 0:
 		return Undetermined
-	case t[otherScript] > inCyrillic && t[otherScript]*latinDiscount > inLatin:
-		return Foreign
-	case inCyrillic*latinDiscount > inLatin:
-		if t[foreignCyrillicWord] > t[russianWord]/2+inCyrillic/100 {
-			return Foreign
+	case latin:
+		return e.likeliest(Latin, l[Latin], l[Accented])
+	case cyrillic:
+		return e.likeliest(Russian, l[Russian], l[Cyrillic])
+	case unspaced:
+		if 10*l[Kana] > l[Han] {
+			return e.likeliest(Kana, 0, 0)
 		}
-		return Russian
-	case t[foreignLatinWord]+t[accented]/2 > t[englishWord]+inLatin/50:
-		return Foreign
+		return e.likeliest(Han, 0, 0)
 	}
-	return English
+	return Foreign
 }
 
-// LatinInCyrillic reports whether both Latin and Russian words were counted.
-func (t *Tally) LatinInCyrillic() bool { return t[latin] > 0 && t[cyrillic] > 0 }
+// likeliest takes a text for the first language of its script unless the words of another, and the
+// letters that the first lacks, outweigh the first's own words and a head start.
+func (e *Evidence) likeliest(script Script, commonLetters, rareLetters int) Language {
+	first, rival, rivalWords := -1, Foreign, 0.0
+	for i := range languages {
+		switch {
+		case languages[i].script != script:
+		case first < 0:
+			first = i
+		case e.telltales[i] > rivalWords:
+			rival, rivalWords = firstInTable+Language(i), e.telltales[i]
+		}
+	}
+	if rivalWords+float64(rareLetters)/3 > e.telltales[first]+1+float64(commonLetters)/400 {
+		return rival
+	}
+	return firstInTable + Language(first)
+}

@@ -2,65 +2,65 @@ package text
 
 import (
 	"cmp"
-	"unicode"
-	"unicode/utf8"
+	"iter"
+	"strings"
 
 	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/russian"
-	"golang.org/x/text/unicode/norm"
 )
 
-// AppendFolded appends word to dst in lower case, with ё as е and no invisible characters.
-func AppendFolded(dst, word []byte) []byte {
-	start := len(dst)
-	for i := 0; i < len(word); {
-		if c := word[i]; c < utf8.RuneSelf {
-			dst = append(dst, c|0x20)
-			i++
-			continue
-		}
-		r, size := decodeRune(word[i:])
-		i += size
-		switch {
-		case 'А' <= r && r <= 'я':
-			if r < 'а' {
-				r += 'а' - 'А'
-			}
-			dst = append(dst, 0xC0|byte(r>>6), 0x80|byte(r&0x3F))
-		case r == 'ё' || r == 'Ё':
-			dst = append(dst, "е"...)
-		case !invisible(r):
-			dst = utf8.AppendRune(dst, unicode.ToLower(r))
-		case !norm.NFC.IsNormal(word): // a letter and its accent written apart, as in и + ˘
-			return AppendFolded(dst[:start], norm.NFC.Bytes(word))
-		}
-	}
-	return dst
+// stemming is how the words of one alphabet are stemmed.
+type stemming struct {
+	first, last rune // of the alphabet
+	stem        func(word string, stopWordsToo bool) string
+	// endings turn a stem into its commonest words. "i>ies" replaces a last "i".
+	endings []string
 }
 
-// decodeRune is utf8.DecodeRune, quick for Cyrillic.
-func decodeRune(b []byte) (rune, int) {
-	if len(b) > 1 && b[0]&^1 == 0xD0 && b[1]&0xC0 == 0x80 {
-		return rune(b[0]&0x1F)<<6 | rune(b[1]&0x3F), 2
+// stemmingOf picks a stemmer by the word's letters, not its page's language: Russian pages are full of Latin names.
+func stemmingOf(word string) *stemming {
+	for i := range languages {
+		s := languages[i].stemming
+		if s == nil {
+			break
+		}
+		if !strings.ContainsFunc(word, func(r rune) bool { return r < s.first || r > s.last }) {
+			return s
+		}
 	}
-	return utf8.DecodeRune(b)
+	return nil
 }
 
-// Stem returns the Snowball stem of a folded word. The word's script picks the
-// stemmer, since Russian pages are full of Latin brand names.
+// Stem returns the Snowball stem of a folded word, or the word if its alphabet has no stemmer.
 func Stem(word string) string {
-	switch scriptOf([]byte(word)) {
-	case latin:
-		return english.Stem(word, true)
-	case cyrillic:
-		return cmp.Or(russian.Stem(word, true), word) // it leaves nothing of "ейш"
-	default:
-		return word
+	if s := stemmingOf(word); s != nil {
+		return cmp.Or(s.stem(word, true), word) // it leaves nothing of "ейш"
 	}
+	return word
 }
 
-// IsStopWord reports whether a folded word is on Snowball's English or Russian stop list.
+// IsStopWord reports whether a folded word is on one of Snowball's stop lists.
 func IsStopWord(word []byte) bool {
 	const longest = len("конечно")
 	return len(word) <= longest && (english.IsStopWord(string(word)) || russian.IsStopWord(string(word)))
+}
+
+// LikelyWords yields the stem with each common ending. The stemmer must say which of them do have that stem.
+func LikelyWords(stem string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		s := stemmingOf(stem)
+		if !yield(stem) || s == nil {
+			return
+		}
+		for _, ending := range s.endings {
+			root, fits := stem, true
+			if tail, replacement, replaces := strings.Cut(ending, ">"); replaces {
+				root, fits = strings.CutSuffix(stem, tail)
+				ending = replacement
+			}
+			if fits && !yield(root+ending) {
+				return
+			}
+		}
+	}
 }

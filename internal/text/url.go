@@ -43,7 +43,7 @@ func LinkHost(href []byte) []byte {
 
 func cutScheme(address []byte) (rest []byte, found bool) {
 	i := 0
-	for i < len(address) && byteKinds[address[i]] == Word {
+	for i < len(address) && (address[i]|0x20)-'a' < 26 {
 		i++
 	}
 	if i < len(address) && address[i] == ':' {
@@ -94,7 +94,7 @@ func (u URL) AppendWords(dst []byte) []byte {
 		}
 	}
 	end := len(dst)
-	dst = appendUnglued(dst, dst[start:])
+	dst = AppendUnglued(dst, dst[start:])
 	return append(dst[:start], dst[end:]...)
 }
 

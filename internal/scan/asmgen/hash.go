@@ -7,49 +7,66 @@ import (
 )
 
 // hasher holds what stays in registers from one hash to the next.
-type hasher struct{ key, masksEnd, mixer, whole reg.Register }
+type hasher struct {
+	key, masksEnd reg.Register
+	outOfLine     []func()
+}
 
-func newHasher() hasher {
-	h := hasher{load(at(value("k"), 0)), build.GP64(), build.GP64(), build.GP64()}
+var mixer operand.Mem
+
+func newHasher() *hasher {
+	if mixer.Symbol.Name == "" {
+		mixer = build.ConstData("mixer", operand.U64(0x9E3779B97F4A7C15))
+	}
+	h := &hasher{key: load(at(value("k"), 0)), masksEnd: build.GP64()}
 	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·firstBytes"}, vector), h.masksEnd)
-	build.MOVQ(operand.U64(0x9E3779B97F4A7C15), h.mixer)
-	build.MOVQ(operand.U32(vector), h.whole)
 	return h
 }
 
 // hash returns the hash of size bytes, and spends both registers.
-func (h hasher) hash(from, size reg.Register) reg.Register {
-	hash, n, sum := build.GP64(), build.GP64(), build.GP64()
+func (h *hasher) hash(name string, from, size reg.Register) reg.Register {
+	hash := build.GP64()
+	mixIn := func(v reg.Register) {
+		words, products, sum := apply(build.VPADDD, h.key, v), build.YMM(), build.GP64()
+		build.VPMULUDQ(apply(build.VPSRLQ, operand.Imm(32), words), words, products)
+		low, high := products.AsX(), build.XMM()
+		build.VEXTRACTI128(operand.Imm(1), products, high)
+		build.VPADDQ(high, low, low)
+		build.VPSHUFD(operand.Imm(0b1110), low, high)
+		build.VPADDQ(high, low, low)
+		build.VMOVQ(low, sum)
+		build.ADDQ(sum, hash)
+		build.IMULQ(mixer, hash)
+	}
 	build.MOVQ(size, hash)
-	build.Label("vector")
-	build.MOVQ(size, n)
-	build.CMPQ(n, h.whole)
-	build.CMOVQHI(h.whole, n)
-	build.NEGQ(n)
-	words := apply(build.VPADDD, h.key, and(operand.Mem{Base: h.masksEnd, Index: n, Scale: 1}, load(at(from, 0))))
-	products := build.YMM()
-	build.VPMULUDQ(apply(build.VPSRLQ, operand.Imm(32), words), words, products)
-	low, high := products.AsX(), build.XMM()
-	build.VEXTRACTI128(operand.Imm(1), products, high)
-	build.VPADDQ(high, low, low)
-	build.VPSHUFD(operand.Imm(0b1110), low, high)
-	build.VPADDQ(high, low, low)
-	build.VMOVQ(low, sum)
-	build.ADDQ(sum, hash)
-	build.MOVQ(hash, sum)
-	build.SHRQ(operand.Imm(32), sum)
-	build.XORQ(sum, hash)
-	build.IMULQ(h.mixer, hash)
-	build.ADDQ(h.whole, from)
-	build.SUBQ(h.whole, size)
-	build.JHI(operand.LabelRef("vector"))
+	build.Label(name + "Next")
+	build.CMPQ(size, operand.Imm(vector))
+	build.JHI(operand.LabelRef(name + "Long"))
+	build.NEGQ(size)
+	mixIn(and(operand.Mem{Base: h.masksEnd, Index: size, Scale: 1}, load(at(from, 0))))
+	h.outOfLine = append(h.outOfLine, func() {
+		build.Label(name + "Long")
+		mixIn(load(at(from, 0)))
+		build.ADDQ(operand.Imm(vector), from)
+		build.SUBQ(operand.Imm(vector), size)
+		build.JMP(operand.LabelRef(name + "Next"))
+	})
 	return hash
+}
+
+// finish writes the code for long input, after the function's return.
+func (h *hasher) finish() {
+	for _, write := range h.outOfLine {
+		write()
+	}
 }
 
 func hash() {
 	kernel("hashAVX2", "func(k *uint32, b []byte) uint64")
-	build.Store(newHasher().hash(base("b"), length("b")), build.ReturnIndex(0))
+	h := newHasher()
+	build.Store(h.hash("bytes", base("b"), length("b")), build.ReturnIndex(0))
 	leave()
+	h.finish()
 }
 
 func hashSpans() {
@@ -68,8 +85,9 @@ func hashSpans() {
 		build.CMOVQHI(end, start)
 		build.SUBQ(start, end)
 		build.ADDQ(b, start)
-		build.MOVQ(h.hash(start, end), operand.Mem{Base: hashes, Index: i, Scale: 8})
+		build.MOVQ(h.hash("bytes", start, end), operand.Mem{Base: hashes, Index: i, Scale: 8})
 		build.INCQ(i)
 	})
 	leave()
+	h.finish()
 }

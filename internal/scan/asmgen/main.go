@@ -21,6 +21,8 @@ const (
 func main() {
 	build.ConstraintExpr("!purego")
 	index()
+	tags()
+	find()
 	fold()
 	identifier()
 	places()
@@ -120,18 +122,19 @@ func blockMask(halves [2]reg.Register, test func(reg.Register) reg.Register) reg
 	return low
 }
 
-// writePlaces writes origin plus the place of each bit of found, stride bytes apart, and moves out past them.
+// writePlaces writes origin plus the place of each bit of found, four bytes apart, and moves out past them.
 // It writes batch places whatever their number, so that its loop seldom has a branch to mispredict.
-func writePlaces(found, origin reg.GPVirtual, out reg.Register, stride, batch int) {
+func writePlaces(found, origin reg.GPVirtual, out reg.Register, batch int, store func(place reg.GPVirtual, to operand.Mem)) {
+	const stride = 4
 	next := build.GP64()
 	build.POPCNTQ(found, next)
-	build.LEAQ(operand.Mem{Base: out, Index: next, Scale: uint8(stride)}, next)
+	build.LEAQ(operand.Mem{Base: out, Index: next, Scale: stride}, next)
 	build.Label("batch")
 	for i := range batch {
 		place := build.GP64()
 		build.TZCNTQ(found, place)
 		build.ADDL(origin.As32(), place.As32())
-		build.MOVW(place.As16(), at(out, i*stride))
+		store(place, at(out, i*stride))
 		build.BLSRQ(found, found)
 	}
 	build.LEAQ(at(out, batch*stride), out)

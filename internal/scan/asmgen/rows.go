@@ -11,6 +11,11 @@ func addRows() {
 	sums, width, squared := base("sums"), length("sums"), value("squared")
 	table, last, rows, count := base("table"), length("table"), base("rows"), length("rows")
 	build.SUBQ(width, last)
+	// The first vector of sums stays in a register, and a mask picks its squared lanes.
+	masks, first := build.GP64(), load(at(sums, 0))
+	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·firstBytes"}, vector), masks)
+	build.NEGQ(squared)
+	isSquared := load(operand.Mem{Base: masks, Index: squared, Scale: 8})
 	i := zero()
 	while("row", i, count, func() {
 		row, cells := operand.Mem{Base: rows, Index: i, Scale: 8}, build.GP64()
@@ -22,19 +27,24 @@ func addRows() {
 		build.VBROADCASTSS(row.Offset(4), factor.AsX())
 		build.VCVTPS2PD(factor.AsX(), factor)
 
-		lane := zero()
-		addUpTo := func(label string, end, times reg.Register) {
-			build.Label(label)
-			sum, v := operand.Mem{Base: sums, Index: lane, Scale: 8}, build.YMM()
-			build.VCVTPS2PD(operand.Mem{Base: cells, Index: lane, Scale: 4}, v)
-			build.VMOVUPD(apply(build.VADDPD, sum, apply(build.VMULPD, times, v)), sum)
-			build.ADDQ(operand.Imm(4), lane)
-			build.CMPQ(lane, end)
-			build.JB(operand.LabelRef(label))
+		product := func(cells operand.Mem, times reg.Register) reg.Register {
+			v := build.YMM()
+			build.VCVTPS2PD(cells, v)
+			return apply(build.VMULPD, times, v)
 		}
-		addUpTo("squared", squared, apply(build.VMULPD, factor, factor))
-		addUpTo("plain", width, factor)
+		mixed := build.YMM()
+		build.VBLENDVPD(isSquared, apply(build.VMULPD, factor, factor), factor, mixed)
+		build.VADDPD(product(at(cells, 0), mixed), first, first)
+
+		lane := build.GP64()
+		build.MOVQ(operand.U32(4), lane)
+		while("lanes", lane, width, func() {
+			sum := operand.Mem{Base: sums, Index: lane, Scale: 8}
+			build.VMOVUPD(apply(build.VADDPD, sum, product(operand.Mem{Base: cells, Index: lane, Scale: 4}, factor)), sum)
+			build.ADDQ(operand.Imm(4), lane)
+		})
 		build.INCQ(i)
 	})
+	build.VMOVUPD(first, at(sums, 0))
 	leave()
 }

@@ -74,7 +74,7 @@ func places() {
 	while("block", offset, size, func() {
 		found := build.GP64()
 		build.MOVQ(at(masks, 0), found)
-		writePlaces(found, offset, out, 4, 16)
+		writePlaces(found, offset, out, 16, func(place reg.GPVirtual, to operand.Mem) { build.MOVW(place.As16(), to) })
 		build.ADDQ(operand.Imm(8), masks)
 		build.ADDQ(operand.Imm(block), offset)
 	})

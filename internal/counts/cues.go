@@ -1,0 +1,127 @@
+package counts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/page"
+	"github.com/pageclass/pageclass/internal/terms"
+)
+
+// cuePlaces are the zones in which each word list is counted as one concept.
+// A list holds all languages, so these weights serve all.
+var cuePlaces = [...]struct {
+	from, to linear.Zone
+	steps    uint32
+}{
+	{Title, TitleCue, 3},
+	{Path, TitleCue, 2},
+	{Description, TitleCue, 2},
+	{Prose, BodyCue, 8},
+	{Fragment, BodyCue, 8},
+	{Button, BodyCue, 5},
+	{Heading, HeadingCue, 5},
+	{Text, CueRate, 8},
+}
+
+// cueLadders returns those of each list. They follow the ladders of the measures.
+func cueLadders(listNames []string) [][len(cuePlaces)]ladder {
+	ladders := make([][len(cuePlaces)]ladder, len(listNames))
+	l := ladder{first: eachMeasureLadder(func(measure, page.Region, ladder) {})}
+	for list, name := range listNames {
+		for i, place := range cuePlaces {
+			// Lists of markup and URL words mean something only in a URL.
+			if l = l.next(0); place.from == Path || !strings.HasPrefix(name, "markup-") && !strings.HasPrefix(name, "url-") {
+				l.steps = place.steps
+			}
+			ladders[list][i] = l
+		}
+	}
+	return ladders
+}
+
+// listMeasures are the papers' features that count the hits of one list.
+var listMeasures = [...]struct {
+	list            string
+	zone            linear.Zone
+	total, distinct measure
+}{
+	{"brand", Text, brands, distinctBrands},
+	{"appraisal", Text, appraisals, distinctAppraisals},
+	{"url-shop", Path, urlShopTokens, nothing},
+	{"url-review", Path, urlReviewTokens, nothing},
+}
+
+// cues counts the hits of the word lists. It works from the tallies of senses, so a list costs nothing per word.
+type cues struct {
+	vocabulary terms.Vocabulary
+	ladders    [][len(cuePlaces)]ladder // by list
+	hits       []inZones                // by list
+	// measured has, for each sense, a bit for each of listMeasures whose list it is on.
+	measured []uint8
+}
+
+func (c *cues) init(v terms.Vocabulary) {
+	index := v.Index()
+	c.vocabulary, c.ladders = v, cueLadders(index.ListNames)
+	c.hits, c.measured = make([]inZones, len(c.ladders)), make([]uint8, len(index.Languages))
+	for i, m := range listMeasures {
+		list, ok := slices.BinarySearch(index.ListNames, m.list)
+		for sense := range c.measured {
+			if ok && slices.Contains(index.ListsOf(terms.Sense(sense)), uint16(list)) {
+				c.measured[sense] |= 1 << i
+			}
+		}
+	}
+}
+
+func (c *cues) count(counts linear.Counts, senses []inZones, m *measures) {
+	index := c.vocabulary.Index()
+	clear(c.hits)
+	for sense := range senses {
+		n := &senses[sense]
+		if n[Text]|n[Title]|n[Description]|n[Button]|n[Path] == 0 { // Text has the other zones' words too
+			continue
+		}
+		for _, list := range index.ListsOf(terms.Sense(sense)) {
+			hits := &c.hits[list]
+			for zone, count := range n {
+				hits[zone] += count
+			}
+		}
+	}
+	c.countListMeasures(counts, m)
+
+	const (
+		rateWords = 2000
+		// ratePadding keeps one hit on a very short page from being a high rate.
+		ratePadding = 100
+	)
+	for list := range c.hits {
+		hits := &c.hits[list]
+		hits[Text] = uint32(uint64(hits[Text]) * rateWords / uint64(*m.whole(allWords)+ratePadding))
+	}
+	for i, place := range cuePlaces {
+		for list := range c.hits {
+			if n := c.hits[list][place.from]; n != 0 {
+				counts[place.to] = c.ladders[list][i].append(counts[place.to], int(n))
+			}
+		}
+	}
+}
+
+func (c *cues) countListMeasures(counts linear.Counts, m *measures) {
+	var distinct [1 << len(listMeasures)]int // by the set of those lists that a term is on
+	for _, count := range counts[Text] {
+		distinct[c.measured[c.vocabulary.Term(count.ID).Sense()]]++
+	}
+	for i, measured := range listMeasures {
+		if list, ok := slices.BinarySearch(c.vocabulary.Index().ListNames, measured.list); ok {
+			*m.whole(measured.total) = int(c.hits[list][measured.zone])
+		}
+		for set, n := range distinct {
+			*m.whole(measured.distinct) += n * (set >> i & 1)
+		}
+	}
+}

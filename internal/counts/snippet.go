@@ -1,0 +1,246 @@
+package counts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/result"
+	"github.com/pageclass/pageclass/internal/skim"
+	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/text"
+	"github.com/pageclass/pageclass/model"
+)
+
+// The zones of a snippet.
+const (
+	// The paper's fields, as runs of one to three stems without stop words.
+
+	SnippetTitle linear.Zone = iota
+	Summary
+	Domain
+	Folders
+	Similar
+
+	// The title, the summary and the whole host once more, for the heuristic's lists to weigh.
+
+	TitleRule
+	SummaryRule
+	SiteRule
+
+	// Beyond the paper.
+
+	Wording         // words and pairs of the title, stop words included
+	SnippetPath     // words and pairs of the URL's whole path and query
+	NameCue         // word lists met in the title or the URL, which often stand in for each other
+	SnippetTitleCue // word lists met in the title
+	SummaryCue      // word lists met in the summary
+	CuePair         // two word lists met together in the title or the URL
+	snippetZoneCount
+)
+
+// SnippetSchema describes the models of snippets.
+var SnippetSchema = &linear.Schema{
+	Kind:    model.Snippets,
+	Classes: []result.Label{result.Review},
+	Zones: []string{
+		SnippetTitle: "title", Summary: "summary", Domain: "domain", Folders: "folders", Similar: "similar",
+		TitleRule: "title-rule", SummaryRule: "summary-rule", SiteRule: "site-rule", Wording: "wording", SnippetPath: "url",
+		NameCue: "name-cue", SnippetTitleCue: "title-cue", SummaryCue: "summary-cue", CuePair: "cue-pair",
+	},
+	FirstLadderZone: snippetZoneCount,
+}
+
+// MaxGram is the most stems in a term.
+const MaxGram = 3
+
+// RulePrefix starts the names of the heuristic's lists, which are no cues.
+const RulePrefix = "rule-"
+
+// SnippetCounter counts the features of one snippet at a time.
+type SnippetCounter struct {
+	vocabulary terms.Vocabulary
+	reader     *terms.Reader
+	wanted     [snippetZoneCount]bool
+	cues       []snippetCue // by list
+	latinName  terms.Token
+
+	tallies [snippetZoneCount]terms.Tally
+	counts  [snippetZoneCount][]terms.Count
+
+	unescaper       skim.Unescaper
+	content, joined []terms.Token
+	raw, clean      []byte
+	empty           bool
+}
+
+// snippetCue is the terms of one word list.
+type snippetCue struct {
+	met terms.Token
+	// bare is for an entry met with no ending: one "review" is a review, and "reviews" is often a list of them.
+	bare terms.Token
+}
+
+// NewSnippetCounter returns a SnippetCounter of the wanted zones, for a vocabulary made for [SnippetSchema].
+func NewSnippetCounter(v terms.Vocabulary, wanted func(linear.Zone) bool) *SnippetCounter {
+	x := &SnippetCounter{vocabulary: v, reader: terms.NewReader(v), cues: make([]snippetCue, len(v.Index().ListNames))}
+	x.reader.Grammar = true
+	for zone := range snippetZoneCount {
+		x.wanted[zone], x.tallies[zone] = wanted(zone), terms.NewTally(v)
+	}
+	named := func(name string) terms.Token { return terms.TokenOf(v.Find([]byte(name))) }
+	x.latinName = named("@latin-name-in-russian")
+	for list, name := range v.Index().ListNames {
+		if !strings.HasPrefix(name, RulePrefix) {
+			x.cues[list] = snippetCue{named("@" + name), named("@" + name + ".bare")}
+		}
+	}
+	return x
+}
+
+// Read returns the counts of a snippet, valid until the next call, or false if it has no word to judge.
+func (x *SnippetCounter) Read(title, url, summary string, similar []string) (counts linear.Counts, ok bool) {
+	x.empty = true
+	x.addTitle(title)
+	x.addURL(url)
+	x.addSummary(summary)
+	if x.wanted[Similar] {
+		for _, s := range similar {
+			x.addContent(x.split(x.plain(s)), Similar)
+		}
+	}
+	for zone := range snippetZoneCount {
+		if zone == CuePair {
+			x.addCuePairs(x.counts[NameCue])
+		}
+		x.counts[zone] = x.tallies[zone].Take(x.counts[zone][:0])
+	}
+	return x.counts[:], !x.empty
+}
+
+func (x *SnippetCounter) addTitle(title string) {
+	tokens := x.split(x.plain(title))
+	if letters := &x.reader.Letters; letters[text.Latin] > 0 && letters[text.Russian] > 0 { // as products are named
+		x.tallies[NameCue].Add(x.latinName)
+	}
+	x.addContent(tokens, SnippetTitle, TitleRule)
+	x.addGrams(Wording, tokens, 2)
+	x.addCues(tokens, NameCue, SnippetTitleCue)
+}
+
+func (x *SnippetCounter) addSummary(summary string) {
+	tokens := x.split(x.plain(summary))
+	x.addContent(tokens, Summary, SummaryRule)
+	x.addCues(tokens, SummaryCue)
+}
+
+func (x *SnippetCounter) addURL(address string) {
+	// Results pages show a path as "example.com › reviews › kettle".
+	url := text.ParseURL(x.withoutHighlights(strings.ReplaceAll(address, " › ", "/")))
+	x.clean = url.AppendHost(x.clean[:0])
+	if x.wanted[SiteRule] {
+		x.tallies[SiteRule].Add(terms.TokenOf(x.siteID(x.clean)))
+	}
+	if x.wanted[Domain] || x.empty { // a host alone is still something to judge
+		x.addContent(x.split(x.clean), Domain)
+	}
+
+	if slash := bytes.LastIndexByte(url.Path, '/'); slash > 0 && x.wanted[Folders] {
+		x.clean = text.URL{Path: url.Path[:slash]}.AppendWords(x.clean[:0])
+		x.addContent(x.split(x.clean), Folders)
+	}
+	x.clean = url.AppendWords(x.clean[:0])
+	tokens := x.split(x.clean)
+	x.addGrams(SnippetPath, tokens, 2)
+	x.addCues(tokens, NameCue)
+}
+
+// RuleTerm returns the term that an entry of one of the heuristic's lists stands for.
+func (x *SnippetCounter) RuleTerm(zone linear.Zone, entry string) (id terms.ID) {
+	if zone == SiteRule {
+		return x.siteID(text.ParseURL([]byte(entry)).AppendHost(nil))
+	}
+	tokens := x.withoutStopWords(x.reader.Split([]byte(entry)))
+	if len(tokens) == 0 || len(tokens) > MaxGram {
+		return 0
+	}
+	id = tokens[0].ID()
+	for _, token := range tokens[1:] {
+		id = x.vocabulary.Pair(id, token.ID()).ID()
+	}
+	return id
+}
+
+func (x *SnippetCounter) siteID(host []byte) terms.ID {
+	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' && r != '-' }
+	if !bytes.Contains(host, []byte(".")) || bytes.ContainsFunc(host, odd) {
+		return 0
+	}
+	return x.vocabulary.Find(host)
+}
+
+// split returns the words and numbers of b. Stops are dropped, an engine's ellipsis among them.
+func (x *SnippetCounter) split(b []byte) []terms.Token {
+	tokens := slices.DeleteFunc(x.reader.Split(b), func(t terms.Token) bool { return t.Has(terms.SentenceEnd | terms.Invalid) })
+	x.empty = x.empty && terms.MarksOf(tokens)&terms.Word == 0
+	return tokens
+}
+
+func (x *SnippetCounter) withoutStopWords(tokens []terms.Token) []terms.Token {
+	x.content = slices.DeleteFunc(append(x.content[:0], tokens...), func(t terms.Token) bool { return t.Has(terms.StopWord) })
+	return x.content
+}
+
+func (x *SnippetCounter) addContent(tokens []terms.Token, zones ...linear.Zone) {
+	for _, zone := range zones {
+		if x.wanted[zone] {
+			x.addGrams(zone, x.withoutStopWords(tokens), MaxGram)
+		}
+	}
+}
+
+func (x *SnippetCounter) addGrams(zone linear.Zone, tokens []terms.Token, n int) {
+	if x.wanted[zone] {
+		x.joined = x.reader.AppendGrams(append(x.joined[:0], tokens...), tokens, n)
+		x.tallies[zone].Add(x.joined...)
+	}
+}
+
+// addCuePairs lets "review" count for more beside a product than beside "code".
+func (x *SnippetCounter) addCuePairs(named []terms.Count) {
+	if !x.wanted[CuePair] {
+		return
+	}
+	for i, a := range named {
+		for _, b := range named[:i] {
+			first, second := a.ID, b.ID
+			if x.vocabulary.Name(first) > x.vocabulary.Name(second) {
+				first, second = second, first
+			}
+			x.tallies[CuePair].Add(x.vocabulary.Pair(first, second))
+		}
+	}
+}
+
+func (x *SnippetCounter) addCues(tokens []terms.Token, zones ...linear.Zone) {
+	x.joined = x.reader.AppendPhrases(append(x.joined[:0], tokens...), tokens)
+	index := x.vocabulary.Index()
+	for i, token := range x.joined {
+		for _, list := range index.ListsOf(token.Sense()) {
+			for _, zone := range zones {
+				x.addOnce(zone, x.cues[list].met)
+				if i < len(tokens) && !token.Has(terms.Inflected) {
+					x.addOnce(zone, x.cues[list].bare)
+				}
+			}
+		}
+	}
+}
+
+func (x *SnippetCounter) addOnce(zone linear.Zone, cue terms.Token) {
+	if !x.tallies[zone].Has(cue.ID()) {
+		x.tallies[zone].Add(cue)
+	}
+}
