@@ -1,6 +1,9 @@
 package pageclass
 
-import "github.com/pageclass/pageclass/model"
+import (
+	"github.com/pageclass/pageclass/internal/limit"
+	"github.com/pageclass/pageclass/model"
+)
 
 // Options configure a [Classifier]. The zero value gives what [Classify] does.
 type Options struct {
@@ -27,8 +30,8 @@ type Options struct {
 
 // The default limits. Past one, the error wraps [ErrTooLarge].
 const (
-	DefaultMaxPageSize = 64 << 20
-	DefaultMaxURLSize  = 64 << 10
+	DefaultMaxPageSize = limit.DefaultPageSize // 64 MiB
+	DefaultMaxURLSize  = limit.DefaultURLSize  // 64 KiB
 )
 
 // Mode is how the two SVMs are combined. The label is the same in both.

@@ -7,6 +7,12 @@ import (
 	"io"
 )
 
+// The default limits of all that reads pages, in bytes.
+const (
+	DefaultPageSize = 64 << 20
+	DefaultURLSize  = 64 << 10
+)
+
 // ErrExceeded is wrapped by every error of this package.
 var ErrExceeded = errors.New("larger than the limit")
 
