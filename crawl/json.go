@@ -18,11 +18,13 @@ import (
 func (r Row) WriteJSON(w io.Writer) error { return ExplainedRow{Row: r}.WriteJSON(w) }
 
 // WriteJSON is as [Row.WriteJSON].
-func (r ExplainedRow) WriteJSON(w io.Writer) error {
+func (r ExplainedRow) WriteJSON(w io.Writer) error { return writeLine(w, r.output()) }
+
+func writeLine[Output outputRow | outputFeatures](w io.Writer, row Output) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r.output()); err != nil {
+	if err := encoder.Encode(row); err != nil {
 		return err
 	}
 	line := encoded.Bytes()

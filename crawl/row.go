@@ -28,20 +28,23 @@ type ExplainedRow struct {
 
 // Classify judges the page.
 func (p Page) Classify(c *pageclass.Classifier) Row {
-	return p.row(func(body io.Reader) (pageclass.Result, error) { return c.Classify(body, p.Page) })
+	return p.row(func(body io.Reader) (*pageclass.Result, error) {
+		result, err := c.Classify(body, p.Page)
+		return &result, err
+	})
 }
 
 // Explain judges the page and says why.
 func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
-	row.Row = p.row(func(body io.Reader) (pageclass.Result, error) {
+	row.Row = p.row(func(body io.Reader) (*pageclass.Result, error) {
 		e, err := c.Explain(body, p.Page)
 		row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
-		return e.Result, err
+		return &e.Result, err
 	})
 	return row
 }
 
-func (p Page) row(judge func(io.Reader) (pageclass.Result, error)) Row {
+func (p Page) row(read func(io.Reader) (*pageclass.Result, error)) Row {
 	if p.Skipped != "" {
 		return Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}
 	}
@@ -50,8 +53,8 @@ func (p Page) row(judge func(io.Reader) (pageclass.Result, error)) Row {
 		return newRow(p.ID, p.URL, nil, err)
 	}
 	defer body.Close()
-	result, err := judge(body)
-	return newRow(p.ID, p.URL, &result, err)
+	result, err := read(body)
+	return newRow(p.ID, p.URL, result, err)
 }
 
 func newRow(id, url string, result *pageclass.Result, err error) Row {

@@ -31,6 +31,9 @@ func ReadPages(pages iter.Seq[crawl.Page], o PageOptions) (*Pages, error) {
 // Failures returns an error for each page that could not be read.
 func (p *Pages) Failures() []error { return p.data.Failures }
 
+// Notes returns what the trainings so far had to say that stopped none of them, such as that the solver reached its iteration limit.
+func (p *Pages) Notes() []string { return p.data.Examples.Notes() }
+
 // Train makes a model of all the pages.
 func (p *Pages) Train(s PageSettings) (*model.Model, error) {
 	t, err := p.data.Examples.Trainer(s)

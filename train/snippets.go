@@ -25,6 +25,9 @@ func ReadSnippets(snippets iter.Seq[crawl.Snippet], lists model.Lists) (*Snippet
 // Failures returns an error for each row that could not be read.
 func (s *Snippets) Failures() []error { return s.data.Failures }
 
+// Notes is as [Pages.Notes].
+func (s *Snippets) Notes() []string { return s.data.Examples.Notes() }
+
 // Train makes a model of all the snippets.
 func (s *Snippets) Train(settings SnippetSettings) (*model.Model, error) {
 	t, err := s.data.Examples.Trainer(settings)

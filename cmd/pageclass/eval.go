@@ -72,6 +72,7 @@ func (c *evalCommand) evaluate(s streams) (*train.Report, error) {
 		if err != nil {
 			return nil, err
 		}
+		defer t.printNotes(s)
 		return t.crossValidate(c.Folds)
 	case c.Snippets:
 		classifier, err := c.snippetClassifier()

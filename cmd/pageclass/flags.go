@@ -80,6 +80,13 @@ type inputFlags struct {
 
 const standardInput = "-"
 
+func statInput(stdin io.Reader, path string) (os.FileInfo, error) {
+	if f, ok := stdin.(*os.File); ok && path == standardInput {
+		return f.Stat()
+	}
+	return os.Stat(path)
+}
+
 func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page] {
 	reader := crawl.Reader{Format: crawl.Format(strings.TrimPrefix(f.Format, "auto")), MaxLineSize: int(f.MaxLineSize), Progress: progress}
 	return func(yield func(crawl.Page) bool) {

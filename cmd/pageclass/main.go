@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -23,6 +24,7 @@ type commandLine struct {
 	Classify classifyCommand `cmd:"" help:"Label pages as shop, review or other."`
 	Snippet  snippetCommand  `cmd:"" help:"Label search snippets as review or other: JSON Lines of id, title, url and summary."`
 	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label."`
+	Features featuresCommand `cmd:"" help:"Print the named features of pages, for a ranker or classifier of your own."`
 	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
 	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`
 	Bench    benchCommand    `cmd:"" help:"Time the classifier on your own pages."`
@@ -116,7 +118,8 @@ type versionFlag bool
 
 // BeforeReset is kong's hook for flags that answer at once.
 func (versionFlag) BeforeReset(app *kong.Kong) error {
-	c, err := pageclass.New(pageclass.Options{})
+	// A result names its model, while asking for the model would parse all its text.
+	result, err := pageclass.Classify(strings.NewReader("<p>Enough text for a page to be judged."), pageclass.Page{})
 	if err != nil {
 		return err
 	}
@@ -124,7 +127,7 @@ func (versionFlag) BeforeReset(app *kong.Kong) error {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version = info.Main.Version
 	}
-	fmt.Fprintf(app.Stdout, "pageclass %s, model %s, engine %s\n", version, c.Model().ID(), scan.Engine())
+	fmt.Fprintf(app.Stdout, "pageclass %s, model %s, engine %s\n", version, result.Model, scan.Engine())
 	app.Exit(exitOK)
 	return nil
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/testpages"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
 // TestMain lets the test binary stand in for the command, for tests that need a real process.
@@ -115,7 +116,9 @@ func TestWrongUsage(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	assert.Regexp(t, `^pageclass \S+, model [0-9a-f]{16}\n$`, runWith("", "--version").out)
+	c, err := pageclass.New(pageclass.Options{})
+	require.NoError(t, err)
+	assert.Regexp(t, `^pageclass \S+, model `+c.Model().ID()+`, engine (avx2|portable)\n$`, runWith("", "--version").out)
 	o := runWith("", "classify", "--help")
 	assert.Equal(t, exitOK, o.status)
 	assert.Contains(t, o.out, "--max-page-size=64MiB")
@@ -167,6 +170,19 @@ func TestOwnModel(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(path, before[:len(before)/2], 0o600))
 	assert.Contains(t, runWith("", "classify", "-m", path, fixtureFolder).err, "own.model: model file is cut short")
+}
+
+func TestSolverLimitIsReported(t *testing.T) {
+	rows := testpages.TrainingSet(t)
+	for i := range 6 { // the same page under two labels keeps the solver from settling
+		rows[i].Label = "shop"
+	}
+	manifest := testpages.WriteRows(t, rows)
+	for _, args := range [][]string{{"train", "-o", filepath.Join(t.TempDir(), "own.model")}, {"eval", "--folds=3"}} {
+		o := runWith("", append(args, "--costs=1e6", "--groups=buy", manifest)...)
+		assert.Equal(t, exitOK, o.status, o.err)
+		assert.Contains(t, o.err, "pageclass: note: the solver stopped at its limit")
+	}
 }
 
 func TestTableShowsNoControlCodes(t *testing.T) {

@@ -3,7 +3,6 @@ package main
 import (
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -21,11 +20,20 @@ type progress struct {
 	done   chan struct{}
 }
 
-// startProgress returns nil where standard error is no terminal.
-func startProgress(s streams, paths []string) *progress {
+// withProgress runs work under a bar if standard error is a terminal. Otherwise advance is nil.
+func withProgress(s streams, paths []string, work func(s streams, advance func(int64)) error) error {
 	if !isTerminal(s.err) {
-		return nil
+		return work(s, nil)
 	}
+	bar := startProgress(s, paths)
+	defer bar.finish()
+	if s.err = bar.around(s.err); isTerminal(s.out) {
+		s.out = bar.around(s.out)
+	}
+	return work(s, bar.add)
+}
+
+func startProgress(s streams, paths []string) *progress {
 	p := &progress{stop: make(chan struct{}), done: make(chan struct{})}
 	p.bar = progressbar.NewOptions64(totalSize(s.in, paths),
 		progressbar.OptionSetWriter(s.err), progressbar.OptionShowBytes(true), progressbar.OptionShowCount(),
@@ -73,11 +81,7 @@ func (f writerFunc) Write(b []byte) (int, error) { return f(b) }
 // totalSize returns the bytes to be read, or -1 if some come from a pipe.
 func totalSize(stdin io.Reader, paths []string) (total int64) {
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if f, ok := stdin.(*os.File); ok && path == standardInput {
-			info, err = f.Stat()
-		}
-		switch {
+		switch info, err := statInput(stdin, path); {
 		case err != nil: // reported when its turn comes
 		case info.Mode().IsRegular():
 			total += info.Size()

@@ -20,6 +20,7 @@ func (c *trainCommand) Run(s streams) error {
 	}
 	inputErr := s.warnAll(t.failures)
 	m, err := t.train()
+	t.printNotes(s)
 	if err != nil {
 		return err
 	}
@@ -36,12 +37,20 @@ type training struct {
 	train         func() (*model.Model, error)
 	crossValidate func(folds int) (*train.Report, error)
 	failures      []error
+	notes         func() []string
+}
+
+func (t *training) printNotes(s streams) {
+	for _, note := range t.notes() {
+		fmt.Fprintln(s.err, "pageclass: note:", note)
+	}
 }
 
 type labelled[Settings any] interface {
 	Train(Settings) (*model.Model, error)
 	CrossValidate(Settings, int) (*train.Report, error)
 	Failures() []error
+	Notes() []string
 }
 
 func bind[Settings any](data labelled[Settings], s Settings) *training {
@@ -49,6 +58,7 @@ func bind[Settings any](data labelled[Settings], s Settings) *training {
 		train:         func() (*model.Model, error) { return data.Train(s) },
 		crossValidate: func(folds int) (*train.Report, error) { return data.CrossValidate(s, folds) },
 		failures:      data.Failures(),
+		notes:         data.Notes,
 	}
 }
 
