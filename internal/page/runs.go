@@ -90,7 +90,7 @@ func (w *Walker) seekLetters() {
 			start = int(runs[i-1].To)
 		}
 		if text.HasLetter(w.text[start:runs[i].To]) {
-			w.letteredTo = w.textBefore + int(runs[i].To)
+			w.letteredTo = w.textBefore + int(runs[i].To) + 1 // past an element that opened at its very end
 			break
 		}
 	}

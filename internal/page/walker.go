@@ -95,11 +95,12 @@ func (w *Walker) StartTag(t *skim.Tag, afterSpace bool) {
 	if w.inRun() {
 		w.partText(e.layout, afterSpace || w.afterSpan && e.layout == span)
 	}
-	w.sawTags, w.afterSpan, w.next = true, false, w.next|e.flags
+	w.sawTags, w.afterSpan, w.next = true, false, w.next|e.flags&startsBlock
 	top := w.outline.top()
 	if top.ends&e.ends != 0 || t.Has(skim.Role) || w.isDue {
 		top = w.prepareFor(t, e)
 	}
+	w.next |= e.flags // only now, or a passage that has just ended would take the element for its own
 
 	around, own, note, hints := top.context, e.own, Note(0), terms.Marks(0)
 	if e.isSpecial || t.Has(skim.ItemType) {
