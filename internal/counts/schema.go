@@ -58,14 +58,14 @@ func (x *types) readTypes(list []byte, separator byte) {
 // add counts a type under a name made only of what is safe in a model file and on a terminal.
 func (x *types) add(prefix string, name []byte) {
 	var lower [2 * maxTypeName]byte
-	term := append(x.name[:0], prefix...)
+	x.name = append(x.name[:0], prefix...)
 	for _, c := range lowerASCII(lower[:0], name) {
-		if (c-'a' < 26 || c == ':' || c == '.' || c == '_') && len(term) < maxTypeName {
-			term = append(term, c)
+		if (c-'a' < 26 || c == ':' || c == '.' || c == '_') && len(x.name) < maxTypeName {
+			x.name = append(x.name, c)
 		}
 	}
-	if x.name = term; len(term) > len(prefix) {
-		x.found.Add(terms.TokenOf(x.vocabulary.Find(term)))
+	if len(x.name) > len(prefix) {
+		x.found.Add(terms.TokenOf(x.vocabulary.Find(x.name)))
 	}
 }
 

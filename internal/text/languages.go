@@ -32,7 +32,7 @@ var languages = [...]struct {
 	{"fr", "fra", Latin, `de la le les des et un une pour dans est vous sur du avec qui que en pas nous votre vos au aux à ce
 		cette sont par tous accueil panier livraison voir mentions compte`, nil},
 	{"es", "spa", Latin, `de la el los las del que por para un una en con se es y su sus más como tu lo al este esta sobre pero
-		también todos inicio carrito envío política nosotros buscar productos`, nil},
+		también todos inicio carrito envío política nosotros buscar productos`, nil}, //nolint:misspell // Spanish
 	{"it", "ita", Latin, `di la il le che della delle del gli sono è un una con alla dei nel nella da si al più anche questo
 		come tutti sul degli ed carrello prodotti contatti cerca accedi`, nil},
 	{"pt", "por", Latin, `de da dos das em um uma que para por com não você seu sua ou ao na os se é são mais como este esta sobre
