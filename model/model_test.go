@@ -17,22 +17,22 @@ const tinyBody = "pageclass model 1\n" +
 	"[raw zones]\nrule\n" +
 	"[lists]\nbrand\tnikon\nbrand\tсамсунг\nempty\n" +
 	"[features]\nprice\ttitle\t100\t-20\nreview\trule\t100\t3000\nreview\ttitle\t250\t12345\n" +
-	"[list stems]\nnikon\tnikon\n[stems]\nreview\treviewed reviews\n"
+	"[list stems]\n[stems]\nnikon\tnikon\nreview\treviewed reviews\n"
 
 func sealed(body string) string { return body + checksumLabel + checksum(body) + "\n" }
 
 func tinySpec() Spec {
 	return Spec{
 		Kind: Snippets, Examples: 12, Digest: "abc",
-		Classes:  []Class{{Name: "review", Intercept: -0.5, Threshold: 0.25, Slope: 4, Share: 0.1}},
+		Heads:    []Head{{Name: "review", Intercept: -0.5, Threshold: 0.25, Slope: 4, Share: 0.1}},
 		RawZones: []string{"rule"},
 		Lists:    Lists{"brand": {"самсунг", "nikon"}, "empty": nil},
 		Features: []Feature{
-			{"review", "title", [MaxClasses]Weight{{250, 12345}}},
-			{"review", "rule", [MaxClasses]Weight{{100, 3000}}},
-			{"price", "title", [MaxClasses]Weight{{100, -20}}},
+			{"review", "title", []Weight{{2.5, 1.2345}}},
+			{"review", "rule", []Weight{{1, 0.3}}},
+			{"price", "title", []Weight{{1, -0.002}}},
 		},
-		ListStems: "nikon\tnikon\n", Stems: "review\treviewed reviews\n",
+		Words: map[string][]string{"review": {"reviews", "reviewed"}, "nikon": {"nikon"}},
 	}
 }
 
@@ -45,6 +45,12 @@ func TestFileIsSpelledOut(t *testing.T) {
 	assert.Equal(t, sealed(tinyBody), file.String())
 	assert.Equal(t, checksum(tinyBody)[:16], m.ID())
 	assert.ElementsMatch(t, tinySpec().Features, m.Spec().Features)
+}
+
+func TestWordsAreReadFromBothSections(t *testing.T) {
+	m, err := Parse(sealed(strings.Replace(tinyBody, "[list stems]\n", "[list stems]\nreview\treviewing\n", 1)))
+	require.NoError(t, err)
+	assert.Equal(t, map[string][]string{"nikon": {"nikon"}, "review": {"reviewing", "reviewed", "reviews"}}, m.Spec().Words)
 }
 
 func TestFileSavedOnWindows(t *testing.T) {
@@ -95,7 +101,7 @@ func FuzzParse(f *testing.F) {
 			}
 			again, err := New(m.Spec())
 			require.NoError(t, err)
-			require.Equal(t, m.Spec().Classes, again.Spec().Classes)
+			require.Equal(t, m.Spec().Heads, again.Spec().Heads)
 			require.Equal(t, m.Spec().Features, again.Spec().Features)
 		}
 	})

@@ -96,7 +96,7 @@ func TestExplanationSumsToTheMargin(t *testing.T) {
 	for _, contribution := range e.WhyReview.Contributions {
 		sum += contribution.Value
 	}
-	assert.InDelta(t, e.Review.Margin, sum, 1e-9)
+	assert.InDelta(t, e.Review.Margin, sum, 1e-5) // scoring adds in single precision
 
 	var running sync.WaitGroup
 	for range 4 {
@@ -108,7 +108,6 @@ func TestExplanationSumsToTheMargin(t *testing.T) {
 	running.Wait()
 }
 
-// The stemmer allocates, and a second look at a snippet needs no stemmer.
 func TestClassifyDoesNotAllocate(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the race detector, which runs the short tests, empties pools at random")

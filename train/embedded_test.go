@@ -1,6 +1,8 @@
 package train
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -36,13 +38,13 @@ func requireSameTraining(t *testing.T, fresh, embedded model.Spec) {
 	require.Equalf(t, fresh.Lists, embedded.Lists, advice, "a list")
 	require.Equalf(t, fresh.RawZones, embedded.RawZones, advice, "a raw zone")
 
-	require.Lenf(t, embedded.Classes, len(fresh.Classes), advice, "the number of classes")
-	numbers := func(c model.Class) map[string]float64 {
-		return map[string]float64{"intercept": c.Intercept, "threshold": c.Threshold, "slope": c.Slope, "offset": c.Offset, "share": c.Share}
+	require.Lenf(t, embedded.Heads, len(fresh.Heads), advice, "the number of heads")
+	numbers := func(h model.Head) map[string]float64 {
+		return map[string]float64{"intercept": h.Intercept, "threshold": h.Threshold, "slope": h.Slope, "offset": h.Offset, "share": h.Share}
 	}
-	for i, class := range fresh.Classes {
-		for name, want := range numbers(class) {
-			require.InDeltaf(t, want, numbers(embedded.Classes[i])[name], 1e-4, advice, "the "+name+" of "+class.Name)
+	for i, head := range fresh.Heads {
+		for name, want := range numbers(head) {
+			require.InDeltaf(t, want, numbers(embedded.Heads[i])[name], 1e-4, advice, "the "+name+" of "+head.Name)
 		}
 	}
 
@@ -51,9 +53,10 @@ func requireSameTraining(t *testing.T, fresh, embedded model.Spec) {
 	for i, want := range fresh.Features {
 		got, name := embedded.Features[i], want.Zone+":"+want.Term
 		require.Equalf(t, name, got.Zone+":"+got.Term, advice, "a feature")
-		for class, w := range want.Weights {
-			require.InDeltaf(t, w.Scale, got.Weights[class].Scale, 1, advice, "the scale of "+name)
-			require.InDeltaf(t, w.Value, got.Weights[class].Value, 1, advice, "the weight of "+name)
+		for head, w := range want.Weights { // each may differ by one in the last digit that a file keeps
+			require.InDeltaf(t, w.Scale, got.Weights[head].Scale, 0.015, advice, "the scale of "+name)
+			require.InDeltaf(t, w.Value, got.Weights[head].Value, 0.00015, advice, "the weight of "+name)
 		}
 	}
+	require.Truef(t, maps.EqualFunc(fresh.Words, embedded.Words, slices.Equal), advice, "a stem's words")
 }

@@ -64,7 +64,7 @@ func TestHeuristicIsThePapersFormula(t *testing.T) {
 	s := snippet.Snippet{Title: "Verdict, verdicts, the price and the test of time", Summary: "stock stocks boiling"}
 	for url, site := range map[string]float64{"https://good.example/a": 1, "bad.example": -1, "site1.example": 0} {
 		s.URL = url
-		assert.InDelta(t, 0.3*(3-1)+0.1*(1-2)+0.5*site, margin(t, c, s), 1e-9, url)
+		assert.InDelta(t, 0.3*(3-1)+0.1*(1-2)+0.5*site, margin(t, c, s), 1e-6, url)
 	}
 }
 

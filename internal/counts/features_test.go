@@ -2,6 +2,7 @@ package counts
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -11,49 +12,60 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/result"
 	"github.com/pageclass/pageclass/internal/skim"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/internal/testpages"
 	"github.com/pageclass/pageclass/internal/text"
 )
 
-func newExtractor(tb testing.TB) *Extractor {
-	tb.Helper()
-	lists, err := BuiltInLists()
-	require.NoError(tb, err)
-	return NewExtractor(NewVocabulary(terms.NewDictionary(lists, listMarks, "", 0)))
+// namer counts pages and names their features.
+type namer struct {
+	*PageCounter
+	dictionary *terms.Dictionary
 }
 
-func (x *Extractor) named(doc Document) map[string]int {
-	named := make(map[string]int, len(doc.Counts))
-	for _, c := range doc.Counts {
-		named[zoneNames[c.Key.Zone()]+":"+x.vocab.Name(c.Key.ID())] = int(c.N)
+func newNamer(tb testing.TB) namer {
+	tb.Helper()
+	lists, err := text.BuiltInLists()
+	require.NoError(tb, err)
+	d, err := PageSchema.NewDictionary(lists, nil)
+	require.NoError(tb, err)
+	return namer{NewPageCounter(d), d}
+}
+
+func (x namer) named(doc Document) map[string]int {
+	named := map[string]int{}
+	for zone, counts := range doc.Counts {
+		for c := range PageSchema.Features(linear.Zone(zone), counts) {
+			named[zoneNames[zone]+":"+x.dictionary.Name(c.ID)] = int(c.N)
+		}
 	}
 	return named
 }
 
-func (x *Extractor) fromBytes(tb testing.TB, page, url, contentType string) map[string]int {
+func (x namer) fromBytes(tb testing.TB, page, url, contentType string) map[string]int {
 	tb.Helper()
-	doc, err := x.Read(strings.NewReader(page), url, contentType, text.Undetermined)
+	doc, err := x.Read(strings.NewReader(page), result.Page{URL: url, ContentType: contentType}, math.MaxInt32)
 	require.NoError(tb, err)
 	return x.named(doc)
 }
 
 // fromTokens takes a page in UTF-8.
-func (x *Extractor) fromTokens(page, url string) map[string]int {
-	var parsed skim.Parsed
-	parsed.Reset(x)
-	x.Begin(url)
+func (x namer) fromTokens(page, url string) map[string]int {
+	about := result.Page{URL: url}
+	parsed := x.BeginParsed(about)
 	for z := html.NewTokenizer(strings.NewReader(page)); z.Next() != html.ErrorToken; {
 		token := z.Token()
 		parsed.Token(&token)
 	}
-	return x.named(x.Finish(skim.UTF8, text.Undetermined))
+	return x.named(x.EndParsed(about))
 }
 
 func TestFeatures(t *testing.T) {
 	const sentence = "This sentence has exactly eight words in it. "
-	x := newExtractor(t)
+	x := newNamer(t)
 	for name, c := range map[string]struct{ url, page, has, lacks string }{
 		"zones": {
 			page: `<title>Kettle reviews</title><meta name=description content=boiling><nav>menu</nav><h2>verdict</h2>` +
@@ -117,7 +129,7 @@ func TestFeatures(t *testing.T) {
 }
 
 func TestListSizes(t *testing.T) {
-	lists, err := BuiltInLists()
+	lists, err := text.BuiltInLists()
 	require.NoError(t, err)
 	cyrillic := func(name string) (n int) {
 		for _, entry := range lists[name] {
@@ -131,7 +143,9 @@ func TestListSizes(t *testing.T) {
 	assert.GreaterOrEqual(t, cyrillic("brand"), 100)
 	assert.GreaterOrEqual(t, cyrillic("appraisal"), 165)
 	assert.GreaterOrEqual(t, len(lists["appraisal"])-cyrillic("appraisal"), 165)
-	for name := range listMarks {
+	for _, name := range []string{
+		"buy", "currency", "markup-furniture", "markup-comments", "markup-cart", "markup-price", "markup-button",
+	} {
 		assert.NotEmpty(t, lists[name], name)
 	}
 }
@@ -150,14 +164,15 @@ func TestWaysInAgreeOnCorpus(t *testing.T) {
 // requireWaysAgree compares whole reads, one-byte reads and tokens, and counts the pages that the skimmer mended.
 func requireWaysAgree(t *testing.T, pages []testpages.Page) (departures int) {
 	t.Helper()
-	x := newExtractor(t)
+	x := newNamer(t)
 	for _, p := range pages {
 		want := x.fromBytes(t, string(p.HTML), p.URL, p.ContentType)
 
-		x.Begin(p.URL)
-		outcome, err := x.skimmer.Read(iotest.OneByteReader(bytes.NewReader(p.HTML)), p.ContentType, x)
+		about := result.Page{URL: p.URL}
+		x.begin(about)
+		outcome, err := x.skimmer.Read(iotest.OneByteReader(bytes.NewReader(p.HTML)), p.ContentType, math.MaxInt32, x.walker)
 		require.NoError(t, err)
-		require.Equal(t, want, x.named(x.Finish(outcome.Charset, text.Undetermined)), "%s in one-byte reads", p.ID)
+		require.Equal(t, want, x.named(x.end(about, outcome.Charset)), "%s in one-byte reads", p.ID)
 
 		if outcome.Mended > 0 {
 			departures++

@@ -11,24 +11,20 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/pageclass/pageclass/internal/skim"
+	"github.com/pageclass/pageclass/internal/result"
 	"github.com/pageclass/pageclass/internal/testpages"
-	"github.com/pageclass/pageclass/internal/text"
 )
 
 // These tests take pages as the web really writes them, and want the features of the clean page.
 
 const metaUTF8 = `<meta charset="utf-8">`
 
-func (x *Extractor) fromTree(t *testing.T, page string) map[string]int {
+func (x namer) fromTree(t *testing.T, page string) map[string]int {
 	t.Helper()
 	doc, err := html.Parse(strings.NewReader(page))
 	require.NoError(t, err)
-	var parsed skim.Parsed
-	parsed.Reset(x)
-	x.Begin("")
-	parsed.Tree(doc)
-	return x.named(x.Finish(skim.UTF8, text.Undetermined))
+	x.BeginParsed(result.Page{}).Tree(doc)
+	return x.named(x.EndParsed(result.Page{}))
 }
 
 func replacing(old, replacement string) func(string) string {
@@ -51,7 +47,7 @@ func inText(rewrite func(string) string) func(string) string {
 func TestSameThroughEveryWayIn(t *testing.T) {
 	const hidden = "buy now <button>add to cart</button> $5"
 	megabytes := strings.Repeat("QUJD", 300_000)
-	x := newExtractor(t)
+	x := newNamer(t)
 	for name, change := range map[string]func(string) string{
 		"no declaration":       replacing(metaUTF8, ""),
 		"late declaration":     replacing(metaUTF8, "<!--"+megabytes+"--><script>"+megabytes+"</script>"+metaUTF8),
@@ -88,7 +84,7 @@ func TestSameThroughEveryWayIn(t *testing.T) {
 }
 
 func TestSameInEveryEncoding(t *testing.T) {
-	x := newExtractor(t)
+	x := newNamer(t)
 	for label, fixture := range map[string]string{
 		"windows-1251": "review-ru-single", "koi8-r": "shop-ru-product", "windows-1252": "shop-other-german-product",
 		"utf-16le": "shop-ru-catalog", "utf-16be": "shop-en-product", "utf-8": "shop-ru-catalog",
@@ -118,7 +114,7 @@ func TestSameInEveryEncoding(t *testing.T) {
 }
 
 func TestUnclosedElementsSwallowNothing(t *testing.T) {
-	x := newExtractor(t)
+	x := newNamer(t)
 	const rest = `<main><h1>Kettle</h1><p>It boils water for all the family in just three minutes and then turns itself off.</p>` +
 		`<button>Buy</button></main>`
 	for _, name := range []string{
@@ -137,13 +133,13 @@ func TestUnclosedElementsSwallowNothing(t *testing.T) {
 }
 
 func TestLineEndsInsideALongValue(t *testing.T) {
-	x := newExtractor(t)
+	x := newNamer(t)
 	page := `<div class="` + strings.Repeat("row\n", 15) + `item">text</div>`
 	assert.Equal(t, x.fromBytes(t, page, "", ""), x.fromBytes(t, strings.ReplaceAll(page, "\n", "\r\n"), "", ""))
 }
 
 func TestWordsAndReferences(t *testing.T) {
-	x := newExtractor(t)
+	x := newNamer(t)
 	got := x.fromBytes(t, `<td>price</td><td>list</td>cat<br>dog red`+"\xFF"+`blue &amp;lt; <form action="?a=1&region=2">`, "", "")
 	for _, feature := range []string{"text:price", "text:list", "text:cat", "text:dog", "text:red", "text:blue", "text:lt", "attribute:region"} {
 		assert.Contains(t, got, feature)
@@ -151,7 +147,7 @@ func TestWordsAndReferences(t *testing.T) {
 }
 
 func TestSameURLWords(t *testing.T) {
-	x := newExtractor(t)
+	x := newNamer(t)
 	const page = `<a href="http://магазин.рф/a">Купить</a>`
 	want := x.fromBytes(t, page, "https://магазин.рф/каталог/best-kettles", "")
 	require.Contains(t, want, "url:каталог")
@@ -162,4 +158,10 @@ func TestSameURLWords(t *testing.T) {
 	} {
 		assert.Equal(t, want, x.fromBytes(t, page, url, ""), url)
 	}
+}
+
+func TestBlankTextBeforeABlockMakesNoDifference(t *testing.T) {
+	x := newNamer(t)
+	const before, after = `<button>Sold out<span>`, `<div>$5</div></span></button>`
+	assert.Equal(t, x.fromTokens(before+" "+after, ""), x.fromTokens(before+after, ""))
 }

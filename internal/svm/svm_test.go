@@ -52,7 +52,8 @@ func objective(m Machine, examples []Example) float64 {
 }
 
 func TestTwoPointsHaveTheClosedFormSolution(t *testing.T) {
-	m := Fit([]Example{{[]Element{{0, 1}}, true, 1}, {[]Element{{0, -1}}, false, 1}}, 1, 1e-9, 0)
+	m, converged := Fit([]Example{{[]Element{{0, 1}}, true, 1}, {[]Element{{0, -1}}, false, 1}}, 1, 1e-9, 0)
+	require.True(t, converged)
 	// w²/2 + 2(1-w)² is least at 0.8.
 	assert.InDelta(t, 0.8, m.Weights[0], 1e-6)
 	assert.InDelta(t, 0, m.Intercept, 1e-6)
@@ -60,9 +61,22 @@ func TestTwoPointsHaveTheClosedFormSolution(t *testing.T) {
 
 func TestSeedFixesTheResult(t *testing.T) {
 	examples := noisyProblem(200)
-	first := Fit(examples, dimension, 0.1, 7)
-	assert.Equal(t, first, Fit(examples, dimension, 0.1, 7))
-	assert.NotEqual(t, first, Fit(examples, dimension, 0.1, 8))
+	fit := func(seed uint64) Machine {
+		m, _ := Fit(examples, dimension, 0.1, seed)
+		return m
+	}
+	first := fit(7)
+	assert.Equal(t, first, fit(7))
+	assert.NotEqual(t, first, fit(8))
+}
+
+func TestFitSaysWhenItStopsAtItsLimit(t *testing.T) {
+	// One point with both labels: each step all but undoes the last, the more so the higher the cost.
+	for cost, want := range map[float64]bool{1: true, 1e6: false} {
+		point := []Element{{0, 1}}
+		_, converged := Fit([]Example{{point, true, cost}, {point, false, cost}}, 1, 0.05, 0)
+		assert.Equal(t, want, converged, "cost %v", cost)
+	}
 }
 
 func TestAgreesWithLIBLINEAR(t *testing.T) {
@@ -71,7 +85,9 @@ func TestAgreesWithLIBLINEAR(t *testing.T) {
 	}
 	examples := noisyProblem(1500)
 	training := examples[:1000]
-	theirs, ours := fitWithLIBLINEAR(t, training), Fit(training, dimension, 1e-5, 0)
+	theirs := fitWithLIBLINEAR(t, training)
+	ours, converged := Fit(training, dimension, 1e-5, 0)
+	require.True(t, converged)
 
 	assert.InEpsilon(t, objective(theirs, training), objective(ours, training), 1e-6)
 	for _, e := range examples {

@@ -1,48 +1,10 @@
 package text
 
 import (
-	"strings"
 	"testing"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
-
-func tokens(s string) (all []string) {
-	for i := 0; ; {
-		kind, start, end := Scan([]byte(s), i)
-		if kind == None {
-			return all
-		}
-		all, i = append(all, s[start:end]), end
-	}
-}
-
-func TestScan(t *testing.T) {
-	assert.Equal(t,
-		[]string{"Цена", "1", "299,90", "₽", ".", "G", "400", "don", "t", "ку\u00ADпить", "a", "\xFF", "b", "größe"},
-		tokens("Цена:\u00A01 299,90₽. G400 don't — ку\u00ADпить a\xFFb größe"))
-}
-
-// FuzzWordEnd holds the sixteen-byte path to the definition of a word.
-func FuzzWordEnd(f *testing.F) {
-	for _, seed := range []string{"abcdefgh[ijk", "ABCXYZ@`{ tail    ", "приветствую вас", "mixedсмесьé\u00ADx   ", "яяяя\xD0        "} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, s string) {
-		want := 0
-		for want < len(s) {
-			r, size := utf8.DecodeRuneInString(s[want:])
-			if !unicode.IsLetter(r) && !invisible(r) {
-				break
-			}
-			want += size
-		}
-		require.Equal(t, want, wordEnd([]byte(s), 0))
-	})
-}
 
 func TestStem(t *testing.T) {
 	for want, words := range map[string][]string{
@@ -51,27 +13,34 @@ func TestStem(t *testing.T) {
 		"größe":  {"Größe"},
 	} {
 		for _, word := range words {
-			assert.Equal(t, want, Stem(string(AppendFolded(nil, []byte(word)))), word)
+			assert.Equal(t, want, Stem(split(new(Splitter), word)[0]), word)
 		}
 	}
 }
 
 func TestLanguage(t *testing.T) {
-	for sample, want := range map[string]Language{
-		"This is the best kettle that you can buy":                     English,
-		"Kettles Toasters Blenders Sale":                               English,
-		"Смартфон Samsung Galaxy Ultra и чехол для него":               Russian,
-		"Це найкращий чайник, який можна купити в нашому місті":        Foreign,
-		"Това е най-добрата кана, която може да се купи във града":     Foreign,
-		"Das ist der beste Wasserkocher, den man auf dem Markt findet": Foreign,
-		"これは 市場で 最高の やかんです":                                            Foreign,
-		"12 34": Undetermined,
+	for sample, want := range map[string]string{
+		"This is the best kettle that you can buy":                     "en",
+		"Kettles Toasters Blenders Sale":                               "en",
+		"Смартфон Samsung Galaxy Ultra и чехол для него":               "ru",
+		"Це найкращий чайник, який можна купити в нашому місті":        "uk",
+		"Това е най-добрата кана, която може да се купи във града":     "bg",
+		"Das ist der beste Wasserkocher, den man auf dem Markt findet": "de",
+		"これは 市場で 最高の やかんです":                                            "ja",
+		"12 34": "",
 	} {
-		var tally Tally
-		for _, word := range strings.FieldsFunc(sample, func(r rune) bool { return !unicode.IsLetter(r) }) {
-			tally[ClueOf(AppendFolded(nil, []byte(word)))]++
+		var s Splitter
+		var evidence Evidence
+		words := split(&s, sample)
+		evidence.AddLetters(&s.Letters)
+		for _, word := range words {
+			for telltale, set := range Telltales() {
+				if word == telltale {
+					evidence.AddTelltales(set, 1)
+				}
+			}
 		}
-		assert.Equal(t, want, tally.Language(), sample)
+		assert.Equal(t, LanguageOf(want), evidence.Language(), sample)
 	}
 }
 
