@@ -29,6 +29,12 @@ const DefaultMaxLineSize = 32 << 20
 // Reader finds the pages in files and streams. The zero value is ready to use.
 type Reader struct {
 	Format Format
+	// Root is the folder under which the "path" of a JSON row may name regular files. Without it
+	// that is the folder of the row's own file, and rows from a stream named "-" name no files.
+	Root string
+	// ContentType, if set, replaces the content type of every page that is given as bytes,
+	// whatever its WARC record or its row says. A row's "html" is text, and has no charset to replace.
+	ContentType string
 	// MaxLineSize is the most bytes in a line of JSON Lines. Zero means [DefaultMaxLineSize].
 	MaxLineSize int
 	// Progress, if set, is told of each stretch of the input that has been taken, in bytes as stored.

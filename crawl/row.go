@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"context"
 	"io"
 	"iter"
 
@@ -66,12 +67,25 @@ func newRow(id, url string, result *pageclass.Result, err error) Row {
 
 // Classify judges pages on all cores and yields their rows in input order.
 func Classify(c *pageclass.Classifier, pages iter.Seq[Page]) iter.Seq[Row] {
-	return Map(pages, func(p Page) Row { return p.Classify(c) })
+	return ClassifyContext(context.Background(), c, pages)
+}
+
+// ClassifyContext is [Classify] that ends early when ctx is cancelled, which ctx.Err then tells.
+func ClassifyContext(ctx context.Context, c *pageclass.Classifier, pages iter.Seq[Page]) iter.Seq[Row] {
+	return MapContext(ctx, pages, func(p Page) Row { return p.Classify(c) })
 }
 
 // Map calls f for each page on all cores. It yields the results in input
 // order, each as soon as it is ready, without waiting for more input.
+//
+// Breaking out of the loop does not wait for input either. A read that is under way, and
+// a call of f that is reading a large page from it, end when the stream gives more or is closed.
 func Map[T any](pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
+	return MapContext(context.Background(), pages, f)
+}
+
+// MapContext is [Map] that ends early when ctx is cancelled, which ctx.Err then tells.
+func MapContext[T any](ctx context.Context, pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
 	jobs := func(yield func(func() T) bool) {
 		for p := range pages {
 			job := func() T { return f(p) }
@@ -84,5 +98,5 @@ func Map[T any](pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
 			}
 		}
 	}
-	return parallel.Map(jobs, func(job func() T) T { return job() })
+	return parallel.MapContext(ctx, jobs, func(job func() T) T { return job() })
 }

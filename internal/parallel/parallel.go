@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"context"
 	"iter"
 	"runtime"
 	"slices"
@@ -11,43 +12,68 @@ import (
 // lead is how many inputs each worker may be ahead of the consumer. It bounds memory.
 const lead = 8
 
-// Map yields f of each input, in order, each as soon as it and those before it are done.
-// The inputs are pulled on another goroutine, which has ended by the time the loop over the results has.
+// Map is [MapContext] with no way to cancel it.
 func Map[In, Out any](inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
-	type job struct {
-		input  In
-		result chan Out
-	}
+	return MapContext(context.Background(), inputs, f)
+}
+
+// MapContext yields f of each input, in order, each as soon as it and those before it are done,
+// until ctx is cancelled. Every call of f has returned by the time the loop over the results ends.
+// The loop does not wait for the goroutine that pulls the inputs, which ends at its next input.
+func MapContext[In, Out any](ctx context.Context, inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
-		workers := runtime.GOMAXPROCS(0)
-		jobs, results := make(chan job, lead*workers), make(chan chan Out, lead*workers)
-		stop := make(chan struct{})
 		var running sync.WaitGroup
 		defer running.Wait()
-		defer close(stop)
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
 
-		running.Go(func() {
+		workers := runtime.GOMAXPROCS(0)
+		jobs, results := make(chan func(), lead*workers), make(chan chan Out, lead*workers)
+		go func() {
 			defer close(jobs)
 			defer close(results)
 			for input := range inputs {
 				result := make(chan Out, 1)
-				select {
-				case results <- result:
-					jobs <- job{input, result}
-				case <-stop:
+				if !send(ctx, results, result) || !send(ctx, jobs, func() { result <- f(input) }) {
 					return
 				}
 			}
-		})
+		}()
 		for range workers {
 			running.Go(func() {
-				for j := range jobs {
-					j.result <- f(j.input)
+				for job := range received(ctx, jobs) {
+					job()
 				}
 			})
 		}
-		for result := range results {
-			if !yield(<-result) {
+		for result := range received(ctx, results) {
+			if out, ok := receive(ctx, result); !ok || !yield(out) {
+				return
+			}
+		}
+	}
+}
+
+func send[T any](ctx context.Context, to chan<- T, value T) (ok bool) {
+	select {
+	case to <- value:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+	select {
+	case value, ok = <-from:
+	case <-ctx.Done():
+	}
+	return value, ok && ctx.Err() == nil
+}
+
+func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for {
+			if value, ok := receive(ctx, from); !ok || !yield(value) {
 				return
 			}
 		}
