@@ -32,10 +32,14 @@ func (p *Passage) survey() {
 	tokens := p.Tokens
 	before, notable := resize(p.wordsBefore, len(tokens)+1), resize(p.notable, len(tokens))
 	words, n := uint16(0), 0
+	var last terms.Marks
 	for i, token := range tokens {
+		marks := token.Marks()
 		before[i], notable[n] = words, uint16(i)
-		words += uint16(token.Marks() & terms.Word)
-		n += nonZero(token.Marks() & Notable)
+		words += uint16(marks & terms.Word)
+		// Most words that start a phrase are followed by one that continues none, so it is the second that is noted.
+		n += nonZero(marks & (Notable | last&terms.StartsPhrase<<1))
+		last = marks
 	}
 	before[len(tokens)] = words
 	p.wordsBefore, p.notable = before, notable[:n]
@@ -110,12 +114,11 @@ func (p *Passage) placeElements() {
 
 func (p *Passage) findPhrases(r *terms.Reader) {
 	p.Phrases, p.PhraseStarts = p.Phrases[:0], p.PhraseStarts[:0]
-	starts, n := p.Marked(terms.StartsPhrase), 0
-	for _, i := range starts { // most are followed by a word that continues no phrase
-		starts[n] = i
-		n += nonZero(p.Tokens[min(int(i)+1, len(p.Tokens)-1)].Marks() & terms.ContinuesPhrase)
-	}
-	for _, i := range starts[:n] {
+	for _, second := range p.Marked(terms.ContinuesPhrase) {
+		if second == 0 {
+			continue
+		}
+		i := second - 1
 		p.Phrases = r.AppendPhrasesAtStart(p.Phrases, p.Tokens[i:])
 		for len(p.PhraseStarts) < len(p.Phrases) {
 			p.PhraseStarts = append(p.PhraseStarts, i)

@@ -131,7 +131,7 @@ func (p *Passage) RunOf(token uint16) int {
 }
 
 // Notable are the marks that [Passage.Marked] can find.
-const Notable = terms.SentenceEnd | terms.Currency | terms.Buy | terms.StartsPhrase
+const Notable = terms.SentenceEnd | terms.Currency | terms.Buy
 
 // Marked returns the tokens that have any of some [Notable] marks, valid until the next call.
 func (p *Passage) Marked(marks terms.Marks) []uint16 {

@@ -26,9 +26,15 @@ func (w *Walker) inRun() bool { return len(w.text) > w.runStart }
 func (w *Walker) Text(b []byte) {
 	w.afterSpan = false
 	if !w.inRun() {
-		for len(b) > 0 && b[0] <= ' ' {
-			b = b[1:]
+		const indent = "        "
+		for len(b) >= len(indent) && string(b[:len(indent)]) == indent {
+			b = b[len(indent):]
 		}
+		start := 0
+		for start < len(b) && b[start] <= ' ' {
+			start++
+		}
+		b = b[start:]
 	}
 	for len(w.text)+len(b) > maxText {
 		room := max(maxText-len(w.text), 0)

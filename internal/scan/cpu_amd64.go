@@ -4,10 +4,16 @@ package scan
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+)
 
 //go:noescape
-func indexAVX2(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte) int
+func indexAVX2(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte, quote byte) int
+
+//go:noescape
+func indexAVX512(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte, quote byte) int
 
 //go:noescape
 func tagsAVX2(tags *[maxTags]Tag, known *[1 << knownBits]knownStretch, k *Key, chunk []byte, delimiters []uint32, first int) (n, next, stuck int)

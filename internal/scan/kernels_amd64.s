@@ -4,37 +4,40 @@
 
 #include "textflag.h"
 
-// func indexAVX2(delimiters *uint32, chunk []byte) int
+// func indexAVX2(delimiters *uint32, chunk []byte, quote byte) int
 // Requires: AVX, AVX2, BMI, MMX+, POPCNT
-TEXT ·indexAVX2(SB), NOSPLIT, $0-40
-	MOVQ delimiters+0(FP), AX
-	MOVQ chunk_base+8(FP), CX
-	MOVQ chunk_len+16(FP), DX
-	MOVQ AX, BX
-	XORL SI, SI
-	XORL DI, DI
-	JMP  blockTest
+TEXT ·indexAVX2(SB), NOSPLIT, $0-48
+	MOVQ         delimiters+0(FP), AX
+	MOVQ         chunk_base+8(FP), CX
+	MOVQ         chunk_len+16(FP), DX
+	MOVBLZX      quote+32(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTB X0, Y0
+	MOVQ         AX, BX
+	XORL         SI, SI
+	XORL         DI, DI
+	JMP          blockTest
 
 block:
 	PREFETCHT0 2048(CX)(SI*1)
-	VMOVDQU    (CX)(SI*1), Y0
-	VMOVDQU    32(CX)(SI*1), Y1
-	VPCMPEQB   each3C<>+0(SB), Y0, Y2
-	VPMOVMSKB  Y2, R8
-	VPCMPEQB   each3C<>+0(SB), Y1, Y2
-	VPMOVMSKB  Y2, R9
+	VMOVDQU    (CX)(SI*1), Y1
+	VMOVDQU    32(CX)(SI*1), Y2
+	VPCMPEQB   each3C<>+0(SB), Y1, Y3
+	VPMOVMSKB  Y3, R8
+	VPCMPEQB   each3C<>+0(SB), Y2, Y3
+	VPMOVMSKB  Y3, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
-	VPCMPEQB   each3E<>+0(SB), Y0, Y2
-	VPMOVMSKB  Y2, R9
-	VPCMPEQB   each3E<>+0(SB), Y1, Y2
-	VPMOVMSKB  Y2, R10
+	VPCMPEQB   each3E<>+0(SB), Y1, Y3
+	VPMOVMSKB  Y3, R9
+	VPCMPEQB   each3E<>+0(SB), Y2, Y3
+	VPMOVMSKB  Y3, R10
 	SHLQ       $0x20, R10
 	ORQ        R10, R9
-	VPCMPEQB   each22<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, R10
-	VPCMPEQB   each22<>+0(SB), Y1, Y0
-	VPMOVMSKB  Y0, R11
+	VPCMPEQB   Y0, Y1, Y1
+	VPMOVMSKB  Y1, R10
+	VPCMPEQB   Y0, Y2, Y1
+	VPMOVMSKB  Y1, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R10
 	ORQ        R9, R10
@@ -84,7 +87,7 @@ blockTest:
 	JB   block
 	SUBQ AX, BX
 	SHRQ $0x02, BX
-	MOVQ BX, ret+32(FP)
+	MOVQ BX, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -100,14 +103,78 @@ DATA each3E<>+16(SB)/8, $0x3e3e3e3e3e3e3e3e
 DATA each3E<>+24(SB)/8, $0x3e3e3e3e3e3e3e3e
 GLOBL each3E<>(SB), RODATA|NOPTR, $32
 
-DATA each22<>+0(SB)/8, $0x2222222222222222
-DATA each22<>+8(SB)/8, $0x2222222222222222
-DATA each22<>+16(SB)/8, $0x2222222222222222
-DATA each22<>+24(SB)/8, $0x2222222222222222
-GLOBL each22<>(SB), RODATA|NOPTR, $32
+// func indexAVX512(delimiters *uint32, chunk []byte, quote byte) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, MMX+, POPCNT
+TEXT ·indexAVX512(SB), NOSPLIT, $0-48
+	MOVQ         delimiters+0(FP), AX
+	MOVQ         chunk_base+8(FP), CX
+	MOVQ         chunk_len+16(FP), DX
+	MOVBLZX      quote+32(FP), BX
+	VMOVDQU8     counting<>+0(SB), Z0
+	VPBROADCASTB each3C<>+0(SB), Z1
+	VPBROADCASTB each3E<>+0(SB), Z2
+	VPBROADCASTB BX, Z3
+	MOVQ         AX, BX
+	XORL         SI, SI
+	XORL         DI, DI
+	JMP          blockTest
+
+block:
+	PREFETCHT0    2048(CX)(SI*1)
+	VMOVDQU8      (CX)(SI*1), Z4
+	VPCMPEQB      Z1, Z4, K1
+	KMOVQ         K1, R8
+	VPCMPEQB      Z2, Z4, K1
+	KMOVQ         K1, R9
+	VPCMPEQB      Z3, Z4, K1
+	KMOVQ         K1, R10
+	ORQ           R9, R10
+	NOTQ          R9
+	MOVQ          R9, R11
+	NEGQ          DI
+	ADCQ          R8, R11
+	SBBQ          DI, DI
+	XORQ          R9, R11
+	ANDQ          R11, R10
+	ORQ           R8, R10
+	KMOVQ         R10, K1
+	VPCOMPRESSB.Z Z0, K1, Z4
+	VPBROADCASTD  SI, Z5
+	POPCNTQ       R10, R8
+	LEAQ          (BX)(R8*4), R8
+
+batch:
+	VPMOVZXBD X4, Z6
+	VPADDD    Z5, Z6, Z6
+	VMOVDQU32 Z6, (BX)
+	VALIGND   $0x04, Z4, Z4, Z4
+	ADDQ      $0x40, BX
+	CMPQ      BX, R8
+	JB        batch
+	MOVQ      R8, BX
+	ADDQ      $0x40, SI
+
+blockTest:
+	CMPQ SI, DX
+	JB   block
+	SUBQ AX, BX
+	SHRQ $0x02, BX
+	MOVQ BX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+DATA counting<>+0(SB)/8, $0x0706050403020100
+DATA counting<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA counting<>+16(SB)/8, $0x1716151413121110
+DATA counting<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA counting<>+32(SB)/8, $0x2726252423222120
+DATA counting<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA counting<>+48(SB)/8, $0x3736353433323130
+DATA counting<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL counting<>(SB), RODATA|NOPTR, $64
 
 // func tagsAVX2(tags *byte, known *byte, k *uint32, chunk []byte, delimiters []uint32, first int) (n int, next int, stuck int)
-// Requires: AVX, AVX2, BMI, MMX+
+// Requires: AVX, AVX2, BMI, CMOV, MMX+
 TEXT ·tagsAVX2(SB), NOSPLIT, $0-104
 	MOVQ    k+16(FP), AX
 	VMOVDQU (AX), Y0
@@ -152,15 +219,18 @@ headNext:
 	ADDQ         R12, R14
 	IMULQ        mixer<>+0(SB), R14
 	MOVQ         R14, R12
-	SHRQ         $0x35, R12
-	ADDQ         R12, R12
+	SHRQ         $0x36, R12
+	SHLQ         $0x02, R12
+	LEAQ         2(R12), R13
+	CMPQ         R14, (DX)(R12*8)
+	CMOVQNE      R13, R12
 	CMPQ         R14, (DX)(R12*8)
 	JNE          done
 	MOVQ         8(DX)(R12*8), R13
 	MOVQ         R13, (CX)
 	MOVBLZX      12(DX)(R12*8), R12
-	CMPB         -1(BX)(R11*1), $0x22
-	JNE          closed
+	CMPB         -1(BX)(R11*1), $0x3e
+	JEQ          closed
 
 value:
 	MOVQ       4(SI)(R9*4), R13
@@ -196,8 +266,11 @@ restNext:
 	IMULQ        mixer<>+0(SB), R13
 	NOTQ         R13
 	MOVQ         R13, R12
-	SHRQ         $0x35, R12
-	ADDQ         R12, R12
+	SHRQ         $0x36, R12
+	SHLQ         $0x02, R12
+	LEAQ         2(R12), R14
+	CMPQ         R13, (DX)(R12*8)
+	CMOVQNE      R14, R12
 	CMPQ         R13, (DX)(R12*8)
 	JNE          done
 	MOVL         8(DX)(R12*8), R13
@@ -205,8 +278,8 @@ restNext:
 	JNZ          done
 	ORL          R13, (CX)
 	MOVBLZX      12(DX)(R12*8), R12
-	CMPB         -1(BX)(R11*1), $0x22
-	JEQ          value
+	CMPB         -1(BX)(R11*1), $0x3e
+	JNE          value
 
 closed:
 	VMOVDQU   (BX)(R11*1), Y1

@@ -11,11 +11,11 @@ const MarkupChunk = 2 << 10
 
 // Markup is an index of a chunk of HTML, and the tags read from it.
 //
-// Nearly all tags have the usual form: each value in double quotes, with no "<" or ">" inside it.
+// Nearly all tags have the usual form: each value in quotes of one kind, with no "<" or ">" inside it.
 // Their delimiters cut them into values and stretches, such as `<div class="` and `" href="`.
 // The web has few distinct stretches, so the caller parses each once, and it is then known by its hash.
 type Markup struct {
-	// delimiters are the places of each "<", and from there of each double quote up to the next ">", and of that.
+	// delimiters are the places of each "<", and from there of each quote up to the next ">", and of that.
 	delimiters [MarkupChunk + indexSlack]uint32
 	tags       [maxTags]Tag
 	// known is keyed by a hash alone. The key is random, so no page can aim for a collision.
@@ -62,16 +62,23 @@ type Tag struct {
 	Values [Slots]Span // those in Attrs
 }
 
-// Index indexes a chunk of whole blocks, which must have [Padding] to spare.
-func (m *Markup) Index(chunk []byte) {
+// Index indexes a chunk of whole blocks, which must have [Padding] to spare, for double or for single quotes.
+func (m *Markup) Index(chunk []byte, single bool) {
+	quote := byte('"')
+	if single {
+		quote = '\''
+	}
 	if m.key == (Key{}) {
 		m.key = RandomKey()
 	}
 	m.chunk = chunk[:min(len(chunk), MarkupChunk)&^(Block-1)]
-	if _ = m.chunk[:len(m.chunk)+Padding]; hasAVX2 {
-		m.size = indexAVX2(&m.delimiters, m.chunk)
-	} else {
-		m.size = indexGo(&m.delimiters, m.chunk)
+	switch _ = m.chunk[:len(m.chunk)+Padding]; {
+	case hasAVX512:
+		m.size = indexAVX512(&m.delimiters, m.chunk, quote)
+	case hasAVX2:
+		m.size = indexAVX2(&m.delimiters, m.chunk, quote)
+	default:
+		m.size = indexGo(&m.delimiters, m.chunk, quote)
 	}
 	if m.size > 0 {
 		m.delimiters[m.size] = m.delimiters[m.size-1] + 1
@@ -105,25 +112,36 @@ func (m *Markup) StretchAt(k int) []byte { return m.chunk[m.delimiters[k] : m.de
 // Learn remembers what a stretch says, at the start of a tag or further on. It returns false if that was known.
 func (m *Markup) Learn(k int, startsTag bool, s Stretch) bool {
 	known, hash := m.find(m.key.Hash(m.StretchAt(k)), startsTag)
-	isNew := known.hash != hash
+	if known.hash == hash {
+		return false
+	}
 	s.Slot %= Slots
-	*known = knownStretch{hash, s}
-	return isNew
+	pair := m.known[hash>>(64-knownBits)&^1:]
+	pair[0], pair[1] = knownStretch{hash, s}, pair[0]
+	return true
 }
 
+// find looks in a pair of entries: with one place each, two common stretches of a page would often push each other out.
 func (m *Markup) find(hash uint64, startsTag bool) (*knownStretch, uint64) {
 	if !startsTag {
 		hash = ^hash
 	}
-	return &m.known[hash>>(64-knownBits)], hash
+	i := hash >> (64 - knownBits) &^ 1
+	if m.known[i].hash != hash {
+		i++
+	}
+	return &m.known[i], hash
 }
 
-var markupClasses = newByteClasses(is('<'), is('>'), is('"'))
+var markupClasses = newByteClasses(is('<'), is('>'), is('"'), is('\''))
 
-func indexGo(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte) (n int) {
+func indexGo(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte, quote byte) (n int) {
 	var open uint64
 	for at := 0; at < len(chunk); at += Block {
-		less, greater, quotes, _ := markupClasses.masks((*[Block]byte)(chunk[at:]))
+		less, greater, quotes, singleQuotes := markupClasses.masks((*[Block]byte)(chunk[at:]))
+		if quote != '"' {
+			quotes = singleQuotes
+		}
 		// The carry from each "<" runs through its tag and stops on the ">".
 		var sum uint64
 		sum, open = bits.Add64(^greater, less, open)
@@ -150,7 +168,7 @@ func (m *Markup) tagsGo(next int) (n, _, stuck int) {
 			case k == next:
 				t.Stretch = known.Stretch
 			}
-			if t.Attrs |= known.Attrs; stretch[len(stretch)-1] != '"' {
+			if t.Attrs |= known.Attrs; stretch[len(stretch)-1] == '>' {
 				break
 			}
 			t.Values[known.Slot%Slots] = Span{m.delimiters[k+1] + 1, m.delimiters[k+2]}

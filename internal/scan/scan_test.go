@@ -22,8 +22,8 @@ func fuzzKernel(f *testing.F, check func(t *testing.T, data []byte)) {
 	f.Add([]byte(strings.Repeat(`<a><i>  <b a="" long-name-of-an-attribute-with-a-value="1">`+strings.Repeat(" ", 70), 20)))
 	f.Add([]byte(strings.Repeat("<a>", MarkupChunk)))
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, alphabet := range []string{"<>\" a", "\xD0\xD1\x80\x8A\x8F\x90\x9F\xA0\xAA\xAF\xB0\xBF", "09.,aZ@[`{", ""} {
-		data := make([]byte, 3000)
+	for _, alphabet := range []string{"<>\" a", "<>'\" a", "\xD0\xD1\x80\x8A\x8F\x90\x9F\xA0\xAA\xAF\xB0\xBF", "09.,aZ@[`{", ""} {
+		data := make([]byte, 3000+len(alphabet)+1)
 		for i := range data {
 			if data[i] = byte(random.Uint32()); alphabet != "" {
 				data[i] = alphabet[random.IntN(len(alphabet))]
@@ -46,10 +46,12 @@ func numbers[T Number](data []byte) []T {
 	return out
 }
 
+func quoteFor(data []byte) byte { return `"'`[len(data)%2] }
+
 func indexed(t *testing.T, data []byte) *Markup {
 	t.Helper()
 	m := &Markup{}
-	m.Index(guardedCopy(t, data[:min(len(data), MarkupChunk)&^(Block-1)], Padding))
+	m.Index(guardedCopy(t, data[:min(len(data), MarkupChunk)&^(Block-1)], Padding), quoteFor(data) == '\'')
 	return m
 }
 
@@ -57,15 +59,18 @@ func FuzzIndex(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
 		m, want, inTag := indexed(t, data), []uint32{}, false
 		for i, c := range m.chunk {
-			if c == '<' || inTag && (c == '>' || c == '"') {
+			if c == '<' || inTag && (c == '>' || c == quoteFor(data)) {
 				want, inTag = append(want, uint32(i)), c != '>'
 			}
 		}
 		require.Equal(t, want, m.Delimiters())
 		out := (*[MarkupChunk + indexSlack]uint32)(guarded[uint32](t, MarkupChunk+indexSlack))
-		require.Equal(t, want, out[:indexGo(out, m.chunk)])
+		require.Equal(t, want, out[:indexGo(out, m.chunk, quoteFor(data))])
 		if hasAVX2 {
-			require.Equal(t, want, out[:indexAVX2(out, guardedCopy(t, m.chunk, 0))])
+			require.Equal(t, want, out[:indexAVX2(out, guardedCopy(t, m.chunk, 0), quoteFor(data))])
+		}
+		if hasAVX512 {
+			require.Equal(t, want, out[:indexAVX512(out, guardedCopy(t, m.chunk, 0), quoteFor(data))])
 		}
 	})
 }

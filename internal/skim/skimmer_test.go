@@ -85,6 +85,7 @@ var tricky = []string{
 	`<p =a ==b / class/=c id=d/><br/><img alt=>x</p class=">">`,
 	`<svg><title>Cart</title><path d="M0"/></svg><custom-element class=x>y</custom-element>`,
 	`text <a href="cut`,
+	`<a id='a' class='b"c'>'d<a id="e='f" class='g'><a id='h'><a class="i'j">k<a id='l>m' class="n"><a id='o' id='p'>`,
 	`<a class id="a" class="b"id="c" name> <a="b c=" >d"> <a b="x"="y c=">e"> <a /="y id=">f"> <a id ="g"/> <a id="<">"h"</a id="i">`,
 	"<p class='a\r\nb\x00'>c\r\nd\x00</",
 }

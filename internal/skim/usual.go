@@ -11,7 +11,9 @@ type chunkIndex struct {
 	scan.Markup
 	fills      int // of the window, when the index was made
 	start, end int // in the window
-	next       int // no delimiter before this one is still to be read
+	// single is the kind of quote that it is made for. A page changes between them, seldom within a tag.
+	single, justChanged bool
+	next                int // no delimiter before this one is still to be read
 }
 
 // isEndTag is the one flag of a stretch.
@@ -21,11 +23,14 @@ const isEndTag = 1
 func (x *chunkIndex) seek(w *window) (k int, ok bool) {
 	if x.fills != w.fills || w.pos >= x.end {
 		size := min(w.indexable(), scan.MarkupChunk)
+		if x.justChanged { // the next tag may well change back
+			size = min(size, 8*scan.Block)
+		}
 		if size == 0 {
 			return 0, false
 		}
 		x.fills, x.start, x.end, x.next = w.fills, w.pos, w.pos+size, 0
-		x.Index(w.buf[x.start:x.end])
+		x.Index(w.buf[x.start:x.end], x.single)
 	}
 	for delimiters := x.Delimiters(); int(delimiters[x.next]) < w.pos-x.start; {
 		x.next++
@@ -41,14 +46,15 @@ func (s *Skimmer) readUsual() bool {
 	if !ok {
 		return false
 	}
-	chunk, delimiters := s.buf[x.start:x.end], x.Delimiters()
+	chunk, delimiters, mayChange := s.buf[x.start:x.end], x.Delimiters(), !x.justChanged
+	x.justChanged = false
 	s.tag.source = chunk
-	// Two stretches of a tag may keep pushing each other out of the index's memory.
+	// Stretches of a tag may keep pushing each other out of the index's memory.
 	const maxLessons = 64
 	for spaced, lessons := false, 0; ; {
 		tags, next, stuck := x.Tags(k)
 		if len(tags) > 0 {
-			spaced, lessons, x.next = s.sendUsual(chunk, tags, spaced), 0, next-1
+			spaced, lessons, x.next, mayChange = s.sendUsual(chunk, tags, spaced), 0, next-1, true
 			if last := &tags[len(tags)-1]; last.IsLast || next == len(delimiters) {
 				if s.pos = x.start + int(last.End); last.IsLast {
 					s.emitSpace(spaced)
@@ -62,12 +68,22 @@ func (s *Skimmer) readUsual() bool {
 			continue
 		}
 		s.emitSpace(spaced)
-		if s.pos = x.start + int(delimiters[next]); cutOff && s.pos > x.start {
-			x.end = 0 // it is worth another try, in a chunk that starts with it
-			return true
+		s.pos = x.start + int(delimiters[next])
+		switch {
+		case cutOff && s.pos > x.start:
+		case !cutOff && mayChange && hasOtherQuote(x.StretchAt(stuck), x.single):
+			x.single, x.justChanged = !x.single, true
+		default:
+			return false
 		}
-		return false
+		x.end = 0 // it is worth another try, in a chunk that starts with it
+		return true
 	}
+}
+
+func hasOtherQuote(stretch []byte, single bool) bool {
+	i := bytes.IndexByte(stretch, '=')
+	return i >= 0 && (stretch[i+1] == '"' && single || stretch[i+1] == '\'' && !single)
 }
 
 // sendUsual sends tags and their text on, but leaves a special tag in s.tag. It is told
@@ -108,11 +124,8 @@ func (s *Skimmer) learn(k int, startsTag bool) bool {
 
 func parseStretch(text []byte, startsTag bool, names *nameCache) (s scan.Stretch, usual bool) {
 	first, last := text[0], text[len(text)-1]
-	if startsTag && text[1] == '!' {
-		return s, false
-	}
 	rest, hasValue := bytes.CutSuffix(text[1:len(text)-1], []byte("="))
-	if first == '>' || startsTag != (first == '<') || last == '<' || hasValue != (last == '"') || bytes.IndexByte(rest, '=') >= 0 {
+	if first == '>' || startsTag != (first == '<') || last == '<' || hasValue == (last == '>') || bytes.IndexByte(rest, '=') >= 0 {
 		return s, false
 	}
 	var name []byte

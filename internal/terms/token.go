@@ -32,9 +32,9 @@ const (
 	Currency // a sign or a word
 	SentenceEnd
 	Invalid
-	StartsPhrase // some listed phrase starts with it
-	ContinuesPhrase
-	StartsRun // no phrase continues into it; set by whoever joined texts
+	StartsPhrase    // some listed phrase starts with it
+	ContinuesPhrase // the next bit up
+	StartsRun       // no phrase continues into it; set by whoever joined texts
 
 	// The word lists that steer the reading of a page.
 

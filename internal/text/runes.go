@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 )
@@ -106,12 +107,7 @@ func (c *runeClasses) learn(r rune) runeClass {
 
 // HasLetter reports whether b has a letter.
 func HasLetter(b []byte) bool {
-	for _, r := range string(b) {
-		if unicode.IsLetter(r) {
-			return true
-		}
-	}
-	return false
+	return bytes.ContainsFunc(b, unicode.IsLetter)
 }
 
 // IsControl tells the characters that a terminal would obey and not show.

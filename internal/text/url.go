@@ -71,8 +71,9 @@ func bareHost(host []byte) []byte {
 // AppendHost appends the host to dst in lower case, with punycode decoded.
 func (u URL) AppendHost(dst []byte) []byte {
 	start := len(dst)
-	for _, r := range string(u.Host) {
-		dst = utf8.AppendRune(dst, unicode.ToLower(r))
+	for host := u.Host; len(host) > 0; {
+		r, size := utf8.DecodeRune(host)
+		dst, host = utf8.AppendRune(dst, unicode.ToLower(r)), host[size:]
 	}
 	if bytes.Contains(dst[start:], []byte("xn--")) {
 		if decoded, err := idna.Punycode.ToUnicode(string(dst[start:])); err == nil {

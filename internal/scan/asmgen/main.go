@@ -20,7 +20,8 @@ const (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	index()
+	index("indexAVX2", withAVX2)
+	index("indexAVX512", withAVX512)
 	tags()
 	find()
 	fold()

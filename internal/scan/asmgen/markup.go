@@ -1,14 +1,17 @@
 package main
 
 import (
+	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func index() {
-	kernel("indexAVX2", "func(delimiters *uint32, chunk []byte) int")
+// index writes an index kernel. masks returns those of "<", ">" and the quote in a block, and write their places.
+func index(name string, prepare func(quote reg.Register) (masks blockMasker, write placeWriter)) {
+	kernel(name, "func(delimiters *uint32, chunk []byte, quote byte) int")
 	first, chunk, size := value("delimiters"), base("chunk"), length("chunk")
+	masks, write := prepare(build.Load(build.Param("quote"), build.GP32()))
 	out := build.GP64()
 	build.MOVQ(first, out)
 	offset, open := zero(), zero() // open is all ones inside a tag
@@ -16,12 +19,7 @@ func index() {
 	while("block", offset, size, func() {
 		here := operand.Mem{Base: chunk, Index: offset, Scale: 1}
 		build.PREFETCHT0(here.Offset(markupChunk))
-		halves := [2]reg.Register{load(here), load(here.Offset(vector))}
-		of := func(c byte) reg.GPVirtual {
-			return blockMask(halves, func(v reg.Register) reg.Register { return equal(v, c) })
-		}
-		less, greater, found := of('<'), of('>'), of('"')
-
+		less, greater, found := masks(here)
 		inTag := build.GP64()
 		build.ORQ(greater, found)
 		build.NOTQ(greater)
@@ -32,13 +30,80 @@ func index() {
 		build.XORQ(greater, inTag)
 		build.ANDQ(inTag, found)
 		build.ORQ(less, found)
-		writePlaces(found, offset, out, 6, func(place reg.GPVirtual, to operand.Mem) { build.MOVL(place.As32(), to) })
+		write(found, offset, out)
 		build.ADDQ(operand.Imm(block), offset)
 	})
 	build.SUBQ(first, out)
 	build.SHRQ(operand.Imm(2), out)
 	build.Store(out, build.ReturnIndex(0))
 	leave()
+}
+
+type (
+	blockMasker func(operand.Mem) (less, greater, quotes reg.GPVirtual)
+	placeWriter func(found, origin reg.GPVirtual, out reg.Register)
+)
+
+func inEachByte(c reg.Register) reg.Register {
+	v := build.YMM()
+	build.VMOVD(c, v.AsX())
+	build.VPBROADCASTB(v.AsX(), v)
+	return v
+}
+
+func withAVX2(quote reg.Register) (blockMasker, placeWriter) {
+	quotes := inEachByte(quote)
+	masks := func(here operand.Mem) (_, _, _ reg.GPVirtual) {
+		halves := [2]reg.Register{load(here), load(here.Offset(vector))}
+		of := func(c operand.Op) reg.GPVirtual {
+			return blockMask(halves, func(v reg.Register) reg.Register { return apply(build.VPCMPEQB, c, v) })
+		}
+		return of(each('<')), of(each('>')), of(quotes)
+	}
+	return masks, func(found, origin reg.GPVirtual, out reg.Register) {
+		writePlaces(found, origin, out, 6, func(place reg.GPVirtual, to operand.Mem) { build.MOVL(place.As32(), to) })
+	}
+}
+
+// withAVX512 has an instruction that turns a mask into places, which leaves a third of the work.
+func withAVX512(quote reg.Register) (blockMasker, placeWriter) {
+	counting := build.GLOBL("counting", attr.RODATA|attr.NOPTR)
+	for offset := 0; offset < block; offset += 8 {
+		build.DATA(offset, operand.U64(0x0706050403020100+uint64(offset)*0x0101010101010101))
+	}
+	places, less, greater, quotes := build.ZMM(), build.ZMM(), build.ZMM(), build.ZMM()
+	build.VMOVDQU8(counting, places)
+	build.VPBROADCASTB(each('<'), less)
+	build.VPBROADCASTB(each('>'), greater)
+	build.VPBROADCASTB(quote, quotes)
+	masks := func(here operand.Mem) (_, _, _ reg.GPVirtual) {
+		v := build.ZMM()
+		build.VMOVDQU8(here, v)
+		of := func(c reg.Register) reg.GPVirtual {
+			k, mask := build.K(), build.GP64()
+			build.VPCMPEQB(c, v, k)
+			build.KMOVQ(k, mask)
+			return mask
+		}
+		return of(less), of(greater), of(quotes)
+	}
+	return masks, func(found, origin reg.GPVirtual, out reg.Register) {
+		k, packed, origins, wide, next := build.K(), build.ZMM(), build.ZMM(), build.ZMM(), build.GP64()
+		build.KMOVQ(found, k)
+		build.VPCOMPRESSB_Z(places, k, packed)
+		build.VPBROADCASTD(origin.As32(), origins)
+		build.POPCNTQ(found, next)
+		build.LEAQ(operand.Mem{Base: out, Index: next, Scale: 4}, next)
+		build.Label("batch")
+		build.VPMOVZXBD(packed.AsX(), wide)
+		build.VPADDD(origins, wide, wide)
+		build.VMOVDQU32(wide, at(out, 0))
+		build.VALIGND(operand.Imm(4), packed, packed, packed)
+		build.ADDQ(operand.Imm(block), out)
+		build.CMPQ(out, next)
+		build.JB(operand.LabelRef("batch"))
+		build.MOVQ(next, out)
+	}
 }
 
 // The layout of scan.Tag, and of a known stretch after its hash.
@@ -80,15 +145,18 @@ func tags() {
 			build.NOTQ(hash)
 		}
 		build.MOVQ(hash, entry)
-		build.SHRQ(operand.Imm(64-knownBits), entry)
-		build.ADDQ(entry, entry)
-		found := operand.Mem{Base: known, Index: entry, Scale: 8}
+		build.SHRQ(operand.Imm(64-knownBits+1), entry)
+		build.SHLQ(operand.Imm(2), entry)
+		found, second := operand.Mem{Base: known, Index: entry, Scale: 8}, build.GP64()
+		build.LEAQ(at(entry, 2), second)
+		build.CMPQ(hash, found)
+		build.CMOVQNE(second, entry)
 		build.CMPQ(hash, found)
 		build.JNE(ref("done"))
 		return found.Offset(8)
 	}
-	ifNoValue := func(jump func(operand.Op), label string) {
-		build.CMPB(operand.Mem{Base: chunk, Index: end, Scale: 1, Disp: -1}, operand.Imm('"'))
+	atTagEnd := func(jump func(operand.Op), label string) {
+		build.CMPB(operand.Mem{Base: chunk, Index: end, Scale: 1, Disp: -1}, operand.Imm('>'))
 		jump(ref(label))
 	}
 
@@ -99,7 +167,7 @@ func tags() {
 	build.MOVQ(stretch, word)
 	build.MOVQ(word, at(tag, 0))
 	build.MOVBLZX(stretch.Offset(tagSlot), slot.As32())
-	ifNoValue(build.JNE, "closed")
+	atTagEnd(build.JEQ, "closed")
 
 	build.Label("value")
 	span := operand.Mem{Base: tag, Index: slot, Scale: 8, Disp: tagValues}
@@ -113,7 +181,7 @@ func tags() {
 	build.JNZ(ref("done"))
 	build.ORL(word.As32(), at(tag, 0))
 	build.MOVBLZX(stretch.Offset(tagSlot), slot.As32())
-	ifNoValue(build.JEQ, "value")
+	atTagEnd(build.JNE, "value")
 
 	build.Label("closed")
 	after := operand.Mem{Base: chunk, Index: end, Scale: 1}
@@ -149,10 +217,7 @@ func tags() {
 
 func find() {
 	kernel("findAVX2", "func(b []byte, c byte) int")
-	b, size, c, wanted := base("b"), length("b"), build.GP32(), build.YMM()
-	build.Load(build.Param("c"), c)
-	build.VMOVD(c, wanted.AsX())
-	build.VPBROADCASTB(wanted.AsX(), wanted)
+	b, size, wanted := base("b"), length("b"), inEachByte(build.Load(build.Param("c"), build.GP32()))
 	offset := zero()
 	var found reg.GPVirtual
 	while("block", offset, size, func() {
