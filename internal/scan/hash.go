@@ -49,20 +49,16 @@ var firstBytes = func() (masks [2 * hashBlock]byte) {
 }()
 
 func hashGo(k *Key, b []byte) uint64 {
+	product := func(i int, x uint64) uint64 { return uint64(uint32(x)+k[2*i]) * uint64(uint32(x>>32)+k[2*i+1]) }
+	word := func(b []byte, i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
 	hash := uint64(len(b))
-	for {
-		n := min(len(b), hashBlock)
-		block, mask := (*[hashBlock]byte)(b[:hashBlock]), (*[hashBlock]byte)(firstBytes[hashBlock-n:])
-		product := func(i int) uint64 {
-			x := binary.LittleEndian.Uint64(block[8*i:]) & binary.LittleEndian.Uint64(mask[8*i:])
-			return uint64(uint32(x)+k[2*i]) * uint64(uint32(x>>32)+k[2*i+1])
-		}
-		hash += product(0) + product(1) + product(2) + product(3)
-		if hash *= hashMixer; n == len(b) {
-			return hash
-		}
-		b = b[n:]
+	for ; len(b) > hashBlock; b = b[hashBlock:] {
+		hash = (hash + product(0, word(b, 0)) + product(1, word(b, 1)) + product(2, word(b, 2)) + product(3, word(b, 3))) * hashMixer
 	}
+	mask := firstBytes[hashBlock-len(b):][:hashBlock]
+	b = b[:hashBlock]
+	return (hash + product(0, word(b, 0)&word(mask, 0)) + product(1, word(b, 1)&word(mask, 1)) +
+		product(2, word(b, 2)&word(mask, 2)) + product(3, word(b, 3)&word(mask, 3))) * hashMixer
 }
 
 func hashSpansGo(k *Key, hashes []uint64, b []byte, bounds []uint16) {

@@ -127,10 +127,8 @@ func (m *Markup) find(hash uint64, startsTag bool) (*knownStretch, uint64) {
 		hash = ^hash
 	}
 	i := hash >> (64 - knownBits) &^ 1
-	if m.known[i].hash != hash {
-		i++
-	}
-	return &m.known[i], hash
+	differs := m.known[i].hash ^ hash
+	return &m.known[i|(differs|-differs)>>63], hash
 }
 
 var markupClasses = newByteClasses(is('<'), is('>'), is('"'), is('\''))
@@ -154,13 +152,14 @@ func indexGo(delimiters *[MarkupChunk + indexSlack]uint32, chunk []byte, quote b
 }
 
 func (m *Markup) tagsGo(next int) (n, _, stuck int) {
+	chunk, delimiters := m.chunk, m.delimiters[:m.size+1]
 	for isLast := false; n < maxTags && next < m.size && !isLast; n++ {
 		t, k := &m.tags[n], next
-		for ; ; k += 2 {
-			if k+1 >= m.size {
+		for d := delimiters[k:]; ; k, d = k+2, d[2:] {
+			if len(d) < 3 {
 				return n, next, k
 			}
-			stretch := m.StretchAt(k)
+			stretch := chunk[d[0] : d[1]+1]
 			known, hash := m.find(hashGo(&m.key, stretch), k == next)
 			switch {
 			case known.hash != hash || k > next && t.Attrs&known.Attrs != 0:
@@ -168,13 +167,13 @@ func (m *Markup) tagsGo(next int) (n, _, stuck int) {
 			case k == next:
 				t.Stretch = known.Stretch
 			}
-			if t.Attrs |= known.Attrs; stretch[len(stretch)-1] == '>' {
+			if t.Attrs |= known.Attrs; chunk[d[1]] == '>' {
+				t.End, t.Text = d[1]+1, Span{d[1] + 1, d[2]}
 				break
 			}
-			t.Values[known.Slot%Slots] = Span{m.delimiters[k+1] + 1, m.delimiters[k+2]}
+			t.Values[known.Slot%Slots] = Span{d[1] + 1, d[2]}
 		}
-		t.End = m.delimiters[k+1] + 1
-		t.Text = Span{t.End + blanks((*[Block]byte)(m.chunk[t.End:][:Block])), m.delimiters[k+2]}
+		t.Text.From += blanks((*[Block]byte)(chunk[t.End : t.End+Block]))
 		next, isLast = k+2, t.IsLast
 	}
 	return n, next, NotStuck
@@ -182,10 +181,9 @@ func (m *Markup) tagsGo(next int) (n, _, stuck int) {
 
 // blanks counts the spaces and control characters that start a block.
 func blanks(block *[Block]byte) uint32 {
-	const each = 0x0101010101010101
 	for i := 0; i < Block; i += 8 {
 		x := binary.LittleEndian.Uint64(block[i:])
-		if printed := (x&(0x7F*each) + (0x80-'!')*each | x) & (0x80 * each); printed != 0 {
+		if printed := (x&(0x7F*eachByte) + (0x80-'!')*eachByte | x) & (0x80 * eachByte); printed != 0 {
 			return uint32(i + bits.TrailingZeros64(printed)/8)
 		}
 	}

@@ -24,14 +24,20 @@ func AddRows(sums []float64, squared int, table []float32, rows []WeightedRow) {
 
 func addRowsGo(sums []float64, squared int, table []float32, rows []WeightedRow) {
 	last := uint(len(table) - len(sums))
-	for _, row := range rows {
-		cells, x := table[min(uint(row.Offset), last):][:len(sums)], float64(row.Factor)
-		// The conversions keep a compiler from fusing the steps, which would round otherwise than the kernel.
-		for i, cell := range cells[:squared] {
-			sums[i] += float64(x * x * float64(cell))
+	for lane := 0; lane < len(sums); lane += Lanes {
+		var power [Lanes]int // of the factor, less one
+		for i := lane; i < squared; i++ {
+			power[i] = 1
 		}
-		for i := squared; i < len(cells); i++ {
-			sums[i] += float64(x * float64(cells[i]))
+		sum := (*[Lanes]float64)(sums[lane:])
+		a, b, c, d := sum[0], sum[1], sum[2], sum[3]
+		for _, row := range rows {
+			cells, x := (*[Lanes]float32)(table[min(uint(row.Offset), last)+uint(lane):]), float64(row.Factor)
+			factors := [2]float64{x, x * x}
+			// The conversions keep a compiler from fusing the steps, which would round otherwise than the kernel.
+			a, b = a+float64(factors[power[0]&1]*float64(cells[0])), b+float64(factors[power[1]&1]*float64(cells[1]))
+			c, d = c+float64(factors[power[2]&1]*float64(cells[2])), d+float64(factors[power[3]&1]*float64(cells[3]))
 		}
+		*sum = [Lanes]float64{a, b, c, d}
 	}
 }

@@ -1,6 +1,9 @@
 package scan
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // TextMasks sort the bytes of one block of UTF-8 text.
 type TextMasks struct {
@@ -76,19 +79,13 @@ var russianLetters = func() (lower [1 << 9][2]byte) {
 }()
 
 func lowerLatin(block *[Block]byte) {
-	for i, c := range block {
-		block[i] = lowerCase[c]
+	for i := 0; i < Block; i += 8 {
+		x := binary.LittleEndian.Uint64(block[i:])
+		low := x & (0x7F * eachByte)
+		upper := (low + (0x80-'A')*eachByte) &^ (low + (0x7F-'Z')*eachByte) &^ x & (0x80 * eachByte)
+		binary.LittleEndian.PutUint64(block[i:], x|upper>>2)
 	}
 }
-
-var lowerCase = func() (table [256]byte) {
-	for c := range table {
-		if table[c] = byte(c); isUpper(byte(c)) {
-			table[c] |= 0x20
-		}
-	}
-	return table
-}()
 
 // Identifier copies a block of class names or the like to folded with its ASCII letters in lower case.
 // It returns the masks of those that were lower and upper case, and that of the bytes that may need
