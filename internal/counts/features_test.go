@@ -172,7 +172,7 @@ func requireWaysAgree(t *testing.T, pages []testpages.Page) (departures int) {
 		x.begin(about)
 		outcome, err := x.skimmer.Read(iotest.OneByteReader(bytes.NewReader(p.HTML)), p.ContentType, math.MaxInt32, x.walker)
 		require.NoError(t, err)
-		require.Equal(t, want, x.named(x.end(about, outcome.Charset)), "%s in one-byte reads", p.ID)
+		require.Equal(t, want, x.named(x.end(about, outcome, nil)), "%s in one-byte reads", p.ID)
 
 		if outcome.Mended > 0 {
 			departures++

@@ -40,9 +40,6 @@ func (g *groups) reset() {
 	g.prices.reset()
 }
 
-// Address implements page.Listener.
-func (g *groups) Address(url text.URL) { g.address.read(url, &g.words, &g.measures) }
-
 // Title implements page.Listener.
 func (g *groups) Title(title []byte) {
 	if g.headings.readTitle(title, &g.words, &g.measures) {
@@ -52,9 +49,7 @@ func (g *groups) Title(title []byte) {
 
 // Tag implements page.Listener. Its note is a measure to count where the element stands.
 func (g *groups) Tag(t *skim.Tag, c page.Context) page.Note {
-	if t.Has(skim.ItemType) {
-		g.types.readTypes(t.Attr(skim.ItemType), ' ')
-	}
+	g.types.readTag(t)
 	var m measure
 	switch t.Element.Atom() {
 	case atom.A:

@@ -67,10 +67,10 @@ func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document,
 	if err != nil {
 		return Document{}, err
 	}
-	if outcome.Binary {
-		return Document{WhyUnknown: "not HTML: the content is binary, or UTF-16 with no charset given"}, nil
+	if outcome.NotHTML != "" {
+		return Document{WhyUnknown: "not HTML: the content is " + outcome.NotHTML}, nil
 	}
-	return c.end(p, outcome.Charset), nil
+	return c.end(p, outcome, nil), nil
 }
 
 // BeginParsed starts a page that x/net/html reads, and returns what takes its tokens or its tree.
@@ -81,7 +81,9 @@ func (c *PageCounter) BeginParsed(p result.Page) *skim.Parsed {
 }
 
 // EndParsed ends that page.
-func (c *PageCounter) EndParsed(p result.Page) Document { return c.end(p, skim.UTF8) }
+func (c *PageCounter) EndParsed(p result.Page) Document {
+	return c.end(p, skim.Outcome{Charset: skim.UTF8}, &c.parsed)
+}
 
 func (c *PageCounter) begin(p result.Page) {
 	c.groups.reset()
@@ -91,9 +93,17 @@ func (c *PageCounter) begin(p result.Page) {
 // minLetters is about four words.
 const minLetters = 20
 
-func (c *PageCounter) end(p result.Page, charset string) Document {
+// end takes what read the page, if the skimmer did not.
+func (c *PageCounter) end(p result.Page, outcome skim.Outcome, parsed *skim.Parsed) Document {
 	sawTags := c.walker.End()
-	doc := Document{Counts: c.counts[:], Language: text.LanguageOf(p.Lang), Charset: charset}
+	if c.groups.textual.letters < minLetters {
+		c.skimmer.ReadFallback(parsed)
+		c.walker.End()
+	}
+	if url, ok := c.walker.Address(); ok {
+		c.groups.address.read(url, outcome.Charset, &c.groups.words, &c.groups.measures)
+	}
+	doc := Document{Counts: c.counts[:], Language: text.LanguageOf(p.Lang), Charset: outcome.Charset}
 	if found := c.groups.finish(doc.Counts, c.walker.Names()); doc.Language == text.Undetermined {
 		doc.Language = found
 	}
@@ -103,13 +113,28 @@ func (c *PageCounter) end(p result.Page, charset string) Document {
 			doc.Counts[zone] = doc.Counts[zone][:0]
 		}
 	}
-	switch letters, invalid := c.groups.textual.letters, c.groups.textual.invalid; {
-	case invalid >= minLetters && invalid > letters/4:
-		doc.WhyUnknown = "undecodable: the text is not " + charset + "; pass its charset in the content type"
-	case !sawTags && letters >= minLetters:
-		doc.WhyUnknown = "not HTML: the content has no tags"
-	case letters < minLetters:
-		doc.WhyUnknown = TooLittleText
-	}
+	doc.WhyUnknown = c.whyUnknown(outcome, sawTags, parsed != nil)
 	return doc
+}
+
+// whyUnknown gives a cause, and after a semicolon any advice.
+func (c *PageCounter) whyUnknown(outcome skim.Outcome, sawTags, wasText bool) string {
+	letters, invalid, words := c.groups.textual.letters, c.groups.textual.invalid, *c.groups.measures.whole(allWords)
+	// A few stray bytes change nothing, nor do garbled quotes and dashes. A garbled letter in one word in three does.
+	isMuch := func(garbled int) bool { return garbled >= minLetters && garbled > words/3 }
+	switch {
+	case isMuch(outcome.UTF8):
+		return "undecodable: the text is utf-8, not " + outcome.Charset + " as " + outcome.DeclaredBy + " says; pass charset=utf-8 in the content type"
+	case isMuch(invalid) && wasText:
+		return "undecodable: the text was garbled before it was parsed; decode it by its own charset, or pass its bytes"
+	case isMuch(invalid) && outcome.DeclaredBy == "":
+		return "undecodable: no charset is declared, and the text is not utf-8; pass its charset in the content type"
+	case isMuch(invalid):
+		return "undecodable: the text is not " + outcome.Charset + " as " + outcome.DeclaredBy + " says; pass its charset in the content type"
+	case !sawTags && letters >= minLetters:
+		return "not HTML: the content has no tags"
+	case letters < minLetters:
+		return TooLittleText
+	}
+	return ""
 }

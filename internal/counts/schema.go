@@ -12,11 +12,21 @@ type types struct {
 	vocabulary terms.Vocabulary
 	found      terms.Tally
 	name       []byte
+	unescaper  skim.Unescaper
+	unescaped  []byte
 }
 
 const maxTypeName = 48
 
 func (x *types) init(v terms.Vocabulary) { x.vocabulary, x.found = v, terms.NewTally(v) }
+
+func (x *types) readTag(t *skim.Tag) {
+	for _, attr := range [...]skim.Attr{skim.ItemType, skim.TypeOf} {
+		if t.Has(attr) {
+			x.readTypes(t.Attr(attr))
+		}
+	}
+}
 
 func (x *types) readMeta(key []byte, t *skim.Tag) {
 	if string(key) == "og:type" {
@@ -37,19 +47,24 @@ func (x *types) readLinkedData(b []byte) {
 		if _, b, found = bytes.Cut(b, []byte("@type")); !found {
 			return
 		}
-		value, ends := bytes.TrimLeft(b[:min(len(b), maxValue)], "\"'\\: \t\r\n"), `"',}`
+		value := b[:min(len(b), maxValue)]
+		if bytes.HasPrefix(bytes.TrimLeft(value, `\`), []byte("&")) { // a template has escaped the quotes
+			x.unescaped = x.unescaper.Append(x.unescaped[:0], value)
+			value = x.unescaped
+		}
+		value, ends := bytes.TrimLeft(value, "\"'\\: \t\r\n"), `"',}`
 		if bytes.HasPrefix(value, []byte("[")) {
 			ends = "]"
 		}
 		if end := bytes.IndexAny(value, ends); end >= 0 {
-			x.readTypes(value[:end], ',')
+			x.readTypes(value[:end])
 		}
 	}
 }
 
 // readTypes reads a list of schema.org types, each a name or an address that ends in one.
-func (x *types) readTypes(list []byte, separator byte) {
-	for item := range bytes.SplitSeq(list, []byte{separator}) {
+func (x *types) readTypes(list []byte) {
+	for item := range bytes.FieldsFuncSeq(list, func(r rune) bool { return r <= ' ' || r == ',' }) {
 		item = bytes.TrimRight(item, "/\"'\\ \t\r\n")
 		x.add("type:", item[bytes.LastIndexAny(item, "/:#")+1:])
 	}

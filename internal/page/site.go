@@ -11,33 +11,40 @@ import (
 
 // site knows where a page is.
 type site struct {
+	address       []byte
 	host, scratch []byte
 }
 
-func (s *site) begin(url string, l Listener) {
-	s.scratch = append(s.scratch[:0], url...)
-	s.read(s.scratch, l)
+func (s *site) begin(url string) {
+	s.address = append(s.address[:0], url...)
+	s.host = text.ParseURL(s.address).AppendHost(s.host[:0])
 }
 
-func (s *site) read(address []byte, l Listener) {
-	url := text.ParseURL(address)
-	if s.host = url.AppendHost(s.host[:0]); len(url.Host)+len(url.Path) > 0 {
-		l.Address(url)
-	}
+func (s *site) url() (text.URL, bool) {
+	url := text.ParseURL(s.address)
+	return url, len(url.Host)+len(url.Path) > 0 || bytes.HasPrefix(s.address, []byte("/"))
 }
 
 // readOwnAddress takes the address that a link or a meta gives for its page, where the caller gave none.
-func (s *site) readOwnAddress(t *skim.Tag, l Listener) {
+// One with no host gives the path, until a whole one comes.
+func (s *site) readOwnAddress(t *skim.Tag) {
 	var address []byte
 	switch {
 	case len(s.host) > 0:
 	case t.Element.Atom() == atom.Link && t.Is(skim.Rel, "canonical"):
-		address = t.Attr(skim.Href)
+		address = bytes.TrimSpace(t.Attr(skim.Href))
 	case t.Element.Atom() == atom.Meta && t.Is(t.MetaKey(), "og:url"):
-		address = t.Attr(skim.Content)
+		address = bytes.TrimSpace(t.Attr(skim.Content))
 	}
 	if len(text.LinkHost(address)) > 0 {
-		s.read(address, l)
+		s.address = append(s.address[:0], address...)
+		s.host = text.ParseURL(s.address).AppendHost(s.host)
+		return
+	}
+	_, known := s.url()
+	// A path relative to a folder says nothing of depth, but its words still count.
+	if path := bytes.TrimLeft(address, "./"); !known && (string(address) == "/" || len(path) > 0 && path[0] != '#' && path[0] != '?') {
+		s.address = append(append(s.address[:0], '/'), path...)
 	}
 }
 

@@ -13,8 +13,6 @@ import (
 
 // Listener is told what a page holds. What it is given is valid only during the call.
 type Listener interface {
-	// Address receives the page's URL, from the caller or else from the page, if there is one.
-	Address(text.URL)
 	// Title receives the text of each title that is not an image's.
 	Title([]byte)
 	// Tag receives each link in the content, each input and meta, and each tag with an item type.
@@ -24,6 +22,9 @@ type Listener interface {
 	// Passage receives the text and the elements of the body, a few kilobytes at a time.
 	Passage(*Passage)
 }
+
+// typing are the attributes in which microdata and RDFa give a type.
+const typing skim.AttrSet = 1<<skim.ItemType | 1<<skim.TypeOf
 
 // Note is a listener's own mark on an element.
 type Note uint8
@@ -75,10 +76,13 @@ func (w *Walker) Begin(url string) {
 	w.text, w.passage.Runs, w.passage.Elements = w.text[:0], w.passage.Runs[:0], w.passage.Elements[:0]
 	w.walk = walk{}
 	w.passage.begin()
-	w.site.begin(url, w.listener)
+	w.site.begin(url)
 }
 
-// End ends the page, and reports whether it had any tag.
+// Address returns the page's URL, from the caller or else from the page, and whether it has one.
+func (w *Walker) Address() (text.URL, bool) { return w.site.url() }
+
+// End ends the page, and reports whether it had any tag. More events may follow, as more of the same page.
 func (w *Walker) End() (sawTags bool) {
 	w.endRun()
 	w.next |= startsBlock
@@ -103,7 +107,7 @@ func (w *Walker) StartTag(t *skim.Tag, afterSpace bool) {
 	w.next |= e.flags // only now, or a passage that has just ended would take the element for its own
 
 	around, own, note, hints := top.context, e.own, Note(0), terms.Marks(0)
-	if e.isSpecial || t.Has(skim.ItemType) {
+	if e.isSpecial || t.Attrs&typing != 0 {
 		own, note = w.readSpecial(t, own)
 	}
 	if furniture := (top.context | own) & InFurniture; t.Attrs&e.namedBy[furniture] != 0 {
@@ -177,7 +181,7 @@ func (w *Walker) closeBefore(e *element) {
 
 // readSpecial reads an element whose context depends on more than its name, or that the listener wants.
 func (w *Walker) readSpecial(t *skim.Tag, own Context) (Context, Note) {
-	around, isWanted := w.outline.top().context, t.Has(skim.ItemType)
+	around, isWanted := w.outline.top().context, t.Attrs&typing != 0
 	switch t.Element.Atom() {
 	case atom.A:
 		if around&InFurniture == 0 {
@@ -201,7 +205,7 @@ func (w *Walker) readSpecial(t *skim.Tag, own Context) (Context, Note) {
 		isWanted = true
 	case atom.Meta, atom.Link:
 		isWanted = true
-		w.site.readOwnAddress(t, w.listener)
+		w.site.readOwnAddress(t)
 	default:
 	}
 	if !isWanted {

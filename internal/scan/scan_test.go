@@ -57,6 +57,7 @@ func indexed(t *testing.T, data []byte) *Markup {
 
 func FuzzIndex(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		m, want, inTag := indexed(t, data), []uint32{}, false
 		for i, c := range m.chunk {
 			if c == '<' || inTag && (c == '>' || c == quoteFor(data)) {
@@ -77,6 +78,7 @@ func FuzzIndex(f *testing.F) {
 
 func FuzzTags(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		m := indexed(t, data)
 		for k := range m.size - 1 { // most stretches are known, and mean something arbitrary
 			stretch := m.StretchAt(k)
@@ -98,6 +100,7 @@ func FuzzTags(f *testing.F) {
 
 func FuzzFind(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		b := guardedCopy(t, data, Padding)
 		for c := range 256 {
 			rest := b[min(c, len(b)):]
@@ -108,6 +111,7 @@ func FuzzFind(f *testing.F) {
 
 func FuzzFold(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		blocks := len(data) / Block
 		text := guardedCopy(t, append(data, ' ', ' ')[:blocks*Block+2], 0)
 		masks, folded := guarded[TextMasks](t, blocks), guarded[byte](t, blocks*Block)
@@ -129,6 +133,7 @@ func TestFold(t *testing.T) {
 
 func FuzzIdentifier(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		block, folded := (*[Block]byte)(guarded[byte](t, Block)), (*[Block]byte)(guarded[byte](t, Block))
 		for ; len(data) > 0; data = data[copy(block[:], data):] {
 			var wantFolded [Block]byte
@@ -143,6 +148,7 @@ func FuzzIdentifier(f *testing.F) {
 
 func FuzzSpans(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		masks := guardedCopy(t, numbers[uint64](data[:min(len(data), 1<<12)]), 0)
 		want := []uint16{}
 		for place := range len(masks) * Block {
@@ -160,6 +166,7 @@ func FuzzSpans(f *testing.F) {
 
 func FuzzHash(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		key, b, bounds := Key{1, 2, 3, math.MaxUint32, 5, 6, 7, 1 << 31}, guardedCopy(t, data, hashBlock), numbers[uint16](data)
 		for i := range bounds {
 			bounds[i] %= uint16(len(data) + 40) // some lie past the end, and half end before they start
@@ -190,6 +197,7 @@ func TestHashSeesExactlyItsBytes(t *testing.T) {
 
 func FuzzAddRows(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
 		width, squared := (1+len(data)%3)*Lanes, len(data)%(Lanes+1)
 		table, rows := guarded[float32](t, width+len(data)), guarded[WeightedRow](t, len(data))
 		for i, c := range data {

@@ -11,13 +11,14 @@ type Parsed struct {
 	tag  Tag
 	text []byte
 	// inside is how the next token reads if it is text: as the content of the last start tag.
-	inside     content
-	linkedData bool
+	inside               content
+	linkedData, fallback bool
 }
 
 // Reset starts a page whose events go to h.
 func (p *Parsed) Reset(h Handler) {
-	p.out, p.inside, p.linkedData = filter{handler: h}, markup, false
+	p.out.reset(h)
+	p.inside, p.linkedData, p.fallback = markup, false, false
 }
 
 // Token takes the next token of the page.
@@ -72,12 +73,12 @@ func (p *Parsed) startTag(name atom.Atom, attrs []html.Attribute) {
 			keep(t, attrNamed(attr.Key), attr.Val[:min(len(attr.Val), maxValue)])
 		}
 	}
-	p.inside, p.linkedData = contents[t.Element], t.opensLinkedData()
+	p.inside, p.linkedData, p.fallback = contents[t.Element], t.opensLinkedData(), holdsFallback(t.Element)
 	p.out.startTag(t)
 }
 
 func (p *Parsed) endTag(name atom.Atom) {
-	p.inside, p.linkedData = markup, false
+	p.inside, p.linkedData, p.fallback = markup, false, false
 	p.out.endTag(ElementOf(name))
 }
 
@@ -86,6 +87,9 @@ func (p *Parsed) textRun(s string) {
 	case p.linkedData:
 		p.text = append(p.text[:0], s[:min(len(s), maxLinkedData)]...)
 		p.out.linkedData(p.text)
+	case p.fallback:
+		p.text = append(p.text[:0], s[:min(len(s), maxFallback)]...)
+		p.out.keepFallback(p.text)
 	case p.inside != code && p.inside != unshown:
 		for len(s) > 0 {
 			n := min(len(s), windowSize)

@@ -79,7 +79,7 @@ type name struct {
 	attr    Attr
 }
 
-const maxNameLen = 11 // longer than any name that means something
+const maxNameLen = 15 // longer than any name that means something
 
 // readName reads a name of at least one byte.
 func (s *Skimmer) readName(end byteSet) name {

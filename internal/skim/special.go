@@ -4,14 +4,16 @@ import (
 	"bytes"
 
 	"golang.org/x/net/html/atom"
+
+	"github.com/pageclass/pageclass/internal/scan"
 )
 
 const (
 	// maxLookahead is how far an end tag may be before its element counts as never closed.
 	maxLookahead = 1 << 20
-	// maxMends keeps time linear on a page made of unclosed elements. Past it, they are not looked into.
-	maxMends = 32
-	maxTitle = 16 << 10
+	// maxVainLookahead keeps time linear on a page made of unclosed or nested elements. Past it, they count as never closed.
+	maxVainLookahead = 4 * maxLookahead
+	maxTitle         = 16 << 10
 )
 
 // readSpecial reads an element whose content is not ordinary markup, from the end of its start tag.
@@ -19,10 +21,14 @@ func (s *Skimmer) readSpecial(selfClosing bool) {
 	element := s.tag.Element
 	name, content := element.Atom().String(), contents[element]
 	isLinkedData := s.tag.opensLinkedData() // now, as looking ahead may move the tag's values
+	isShown := s.out.templates == 0 && s.tag.opensShadowRoot()
 	s.emitStartTag()
+	if isShown {
+		return
+	}
 
 	trusted := content == code && !selfClosing || content == inert && s.out.templates > 1
-	if !trusted && (content == endless || s.outcome.Mended >= maxMends || !s.isClosed(name)) {
+	if !trusted && (content == endless || s.lookedAhead >= maxVainLookahead || !s.isClosed(name)) {
 		s.outcome.Mended++
 		if content == plainText && !selfClosing {
 			s.readText()
@@ -41,6 +47,13 @@ func (s *Skimmer) readSpecial(selfClosing bool) {
 		s.startRun(maxLinkedData)
 		s.seekScriptEnd()
 		s.emitLinkedData(s.endRun())
+	case holdsFallback(element):
+		s.startRun(maxFallback)
+		s.seekEndTag(name)
+		content := s.endRun()
+		if s.out.keepFallback(content); s.waiting.open && s.useMetaIn(content) {
+			s.stopWaiting()
+		}
 	case element.Atom() == atom.Script:
 		s.seekScriptEnd()
 	default:
@@ -52,23 +65,27 @@ func (s *Skimmer) readSpecial(selfClosing bool) {
 // over those that belong to later elements of the same name.
 func (s *Skimmer) isClosed(name string) bool {
 	longest := len("</>") + len(name)
-	for depth, seen := 1, 0; seen < maxLookahead; {
+	seen, firstEnd, skipped := 0, -1, 0
+	defer func() { s.lookedAhead += seen - skipped }() // all but what the element holds will be read again
+	for depth := 1; seen < maxLookahead; {
 		ahead := s.peek(seen + longest)
-		i := bytes.IndexByte(ahead[seen:], '<')
-		if i < 0 {
+		ahead = ahead[:min(len(ahead), maxLookahead)]
+		if seen += scan.Find(ahead[seen:], '<'); seen == len(ahead) {
 			if s.err != nil {
 				return false
 			}
-			seen = len(ahead)
 			continue
 		}
-		seen += i
 		switch tag := s.peek(seen + longest)[seen:]; {
 		case startsTag(tag, "<", name):
 			depth++
 		case startsTag(tag, "</", name):
+			if firstEnd < 0 {
+				firstEnd = seen
+			}
 			if depth--; depth == 0 {
-				return seen < maxLookahead
+				skipped = firstEnd
+				return true
 			}
 		}
 		seen++

@@ -30,9 +30,11 @@ const (
 	Role
 	Src
 	Type
+	TypeOf
 	Value
 	charsetAttr
 	httpEquiv
+	shadowRootMode
 	attrCount
 )
 
@@ -66,6 +68,10 @@ func attrNamed(name string) Attr {
 		return Src
 	case "type":
 		return Type
+	case "typeof":
+		return TypeOf
+	case "shadowrootmode", "shadowroot":
+		return shadowRootMode
 	case "value":
 		return Value
 	case "charset":
@@ -152,6 +158,10 @@ func keep[Text string | []byte](t *Tag, a Attr, value Text) {
 	t.storage = slices.Grow(append(t.storage, value...), scan.Padding)
 	t.source, t.stored[a] = t.storage, scan.Span{From: uint32(from), To: uint32(len(t.storage))}
 	t.Attrs |= a.set()
+}
+
+func (t *Tag) opensShadowRoot() bool {
+	return t.Element.Atom() == atom.Template && (t.Is(shadowRootMode, "open") || t.Is(shadowRootMode, "closed"))
 }
 
 func (t *Tag) opensLinkedData() bool {

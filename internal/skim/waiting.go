@@ -64,10 +64,7 @@ func (s *Skimmer) holdText(raw []byte) bool {
 }
 
 func (s *Skimmer) holdStartTag() bool {
-	if enc, name := metaCharset(&s.tag); enc != nil {
-		if !isUTF16(name) { // a page that could be read this far is not UTF-16, whatever it says
-			s.useCharset(enc, name)
-		}
+	if s.useMeta(&s.tag) {
 		s.stopWaiting()
 		return false
 	}

@@ -32,13 +32,13 @@ func (l Language) HasStemmer() bool {
 	return l >= firstInTable && languages[l-firstInTable].stemming != nil
 }
 
-// LanguageOf returns the language of a tag such as "ru" or "en-GB".
+// LanguageOf returns the language of a tag such as "ru" or "en-GB". What is no tag determines nothing.
 func LanguageOf(tag string) Language {
 	primary := strings.TrimSpace(tag)
 	if i := strings.IndexAny(primary, "-_"); i >= 0 {
 		primary = primary[:i]
 	}
-	if primary == "" || strings.EqualFold(primary, "und") {
+	if len(primary) < 2 || len(primary) > 3 || strings.EqualFold(primary, "und") {
 		return Undetermined
 	}
 	for i := range languages {

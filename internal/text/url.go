@@ -27,6 +27,17 @@ func ParseURL(address []byte) URL {
 	return URL{Host: bareHost(host), Path: path, Query: query}
 }
 
+// WithoutIndexFile drops a last "index.html" or the like, which names its folder unless a query says more.
+func (u URL) WithoutIndexFile() URL {
+	folder := bytes.LastIndexByte(u.Path, '/') + 1
+	name, extension, _ := bytes.Cut(u.Path[folder:], []byte("."))
+	isIndex := bytes.EqualFold(name, []byte("index")) || bytes.EqualFold(name, []byte("default"))
+	if isIndex && len(extension) > 0 && len(extension) <= len("shtml") && len(u.appendQueryWords(nil)) == 0 {
+		u.Path = u.Path[:folder]
+	}
+	return u
+}
+
 // LinkHost returns the host that a link names, or nothing for a relative link.
 func LinkHost(href []byte) []byte {
 	rest, absolute := cutScheme(href)
@@ -87,16 +98,20 @@ func (u URL) AppendHost(dst []byte) []byte {
 // decoded, camelCase parted, and without the parameters that track the visitor.
 func (u URL) AppendWords(dst []byte) []byte {
 	start := len(dst)
-	dst = appendUnescaped(dst, u.Path)
+	dst = u.appendQueryWords(appendUnescaped(dst, u.Path))
+	end := len(dst)
+	dst = AppendUnglued(dst, dst[start:])
+	return append(dst[:start], dst[end:]...)
+}
+
+func (u URL) appendQueryWords(dst []byte) []byte {
 	for parameter := range bytes.SplitSeq(u.Query, []byte("&")) {
 		parameter = bytes.TrimPrefix(parameter, []byte("amp;"))
 		if name, _, _ := bytes.Cut(parameter, []byte("=")); len(name) > 0 && !isTracking(name) {
 			dst = appendUnescaped(append(dst, ' '), parameter)
 		}
 	}
-	end := len(dst)
-	dst = AppendUnglued(dst, dst[start:])
-	return append(dst[:start], dst[end:]...)
+	return dst
 }
 
 func isTracking(name []byte) bool {
