@@ -10,10 +10,10 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/pageclass/pageclass/internal/atomicfile"
 	"github.com/pageclass/pageclass/internal/limit"
 )
 
@@ -139,26 +139,4 @@ func (m *Model) WriteTo(w io.Writer) (int64, error) {
 }
 
 // Save writes the model's file to path. If it fails or is interrupted, a file already there stays whole.
-func (m *Model) Save(path string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := os.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
-			return fmt.Errorf("%s is not a regular file", path)
-		}
-	}
-	f, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	_, err = m.WriteTo(f)
-	if err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close()); err == nil {
-		err = os.Rename(f.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(f.Name()))
-	}
-	return nil
-}
+func (m *Model) Save(path string) error { return atomicfile.Write(path, m) }
