@@ -2,6 +2,7 @@ package train
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/labelled"
@@ -19,7 +20,7 @@ type Pages struct{ data *labelled.Pages }
 type PageOptions = labelled.PageOptions
 
 // ReadPages extracts the features of labelled pages. A missing or unknown label is an
-// error. A page that cannot be read is left out, and listed by [Pages.Failures].
+// error. A page that cannot be read or judged is left out, and listed by [Pages.Failures].
 func ReadPages(pages iter.Seq[crawl.Page], o PageOptions) (*Pages, error) {
 	data, err := labelled.ReadPages(o, pages)
 	if err != nil {
@@ -28,8 +29,8 @@ func ReadPages(pages iter.Seq[crawl.Page], o PageOptions) (*Pages, error) {
 	return &Pages{data}, nil
 }
 
-// Failures returns an error for each page that could not be read.
-func (p *Pages) Failures() []error { return p.data.Failures }
+// Failures returns an error for each page that training leaves out: those that could not be read, then those that are unknown.
+func (p *Pages) Failures() []error { return slices.Concat(p.data.Failures, p.data.Unknown) }
 
 // Notes returns what the trainings so far had to say that stopped none of them, such as that the solver reached its iteration limit.
 func (p *Pages) Notes() []string { return p.data.Examples.Notes() }

@@ -44,18 +44,18 @@ func NewPages(own model.Lists) (*Pages, error) {
 	return &Pages{d, counts.NewPageCounter(d.dict)}, nil
 }
 
-// Add takes the next example. A page that cannot be judged keeps its place, but no model learns from it.
-func (data *Pages) Add(p Page, truth pageclass.Label, site string) error {
+// Add takes the next example. A page that cannot be judged keeps its place, but no model learns from it, and whyUnknown says why.
+func (data *Pages) Add(p Page, truth pageclass.Label, site string) (whyUnknown string, err error) {
 	doc, err := data.counter.Read(bytes.NewReader(p.html), p.about, int64(len(p.html)))
 	if err != nil {
-		return err
+		return "", err
 	}
 	var views []view
 	if doc.WhyUnknown == "" {
 		views = append(views, data.view(doc.Counts))
 	}
 	data.add(truth, site, p.about.URL, append(p.digest[:], p.about.ContentType...), views...)
-	return nil
+	return doc.WhyUnknown, nil
 }
 
 // Seal ends the adding. Call it once, before [Pages.Trainer].

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"math"
 
@@ -28,6 +29,8 @@ type PageOptions struct {
 type Pages struct {
 	Rows
 	Examples *fit.Pages
+	// Unknown has an error for each case that no model learns from, since it cannot be judged. Unlike a failure, it counts in an evaluation.
+	Unknown []error
 
 	options PageOptions
 	stored  []storedPage // of each case, if read for validation
@@ -85,7 +88,11 @@ func (data *Pages) addPage(p loadedPage) error {
 	if data.options.ForValidation {
 		data.stored = append(data.stored, p.stored)
 	}
-	return data.Examples.Add(p.example, c.Truth, c.Site)
+	whyUnknown, err := data.Examples.Add(p.example, c.Truth, c.Site)
+	if whyUnknown != "" {
+		data.Unknown = append(data.Unknown, fmt.Errorf("%s: left out as unknown: %s", p.ID, whyUnknown))
+	}
+	return err
 }
 
 // Experiment judges the pages from their bytes, by classifiers of the models that t makes.
