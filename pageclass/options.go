@@ -2,8 +2,12 @@ package pageclass
 
 import (
 	"github.com/pageclass/pageclass/internal/limit"
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/model"
 )
+
+// ZeroThreshold is the threshold in [Options] under which any positive margin matches.
+const ZeroThreshold = linear.ZeroThreshold
 
 // Options configure a [Classifier]. The zero value gives what [Classify] does.
 type Options struct {
@@ -19,7 +23,7 @@ type Options struct {
 	// Mix, at least that share of the matches are right.
 	Precision float64
 	// ShopThreshold and ReviewThreshold, if set, are the margins that a match must
-	// exceed, whatever Mix and Precision are.
+	// exceed, whatever Mix and Precision are. Zero is not set: for a margin of zero, use [ZeroThreshold].
 	ShopThreshold, ReviewThreshold float64
 
 	// MaxPageSize is the most bytes read of a page. Zero means [DefaultMaxPageSize].

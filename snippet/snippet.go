@@ -68,12 +68,15 @@ var (
 
 var defaultClassifier = sync.OnceValues(func() (*Classifier, error) { return New(Options{}) })
 
+// ZeroThreshold is the threshold in [Options] under which any positive margin matches.
+const ZeroThreshold = linear.ZeroThreshold
+
 // Options configure a [Classifier]. The zero value gives what [Classify] does.
 type Options struct {
 	// Model replaces the embedded model.
 	Model *model.Model
 	// Share is that of reviews among the caller's snippets. It, Precision and
-	// Threshold work as their namesakes in pageclass.Options do.
+	// Threshold work as their namesakes in pageclass.Options do. For a margin of zero, use [ZeroThreshold].
 	Share, Precision, Threshold float64
 	// MaxSize is the most bytes in all the fields of a snippet. Zero means [DefaultMaxSize].
 	MaxSize int

@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"os"
-	"reflect"
 
+	"github.com/pageclass/pageclass/internal/atomicfile"
 	"github.com/pageclass/pageclass/internal/papers"
 	"github.com/pageclass/pageclass/internal/report"
 	"github.com/pageclass/pageclass/train"
@@ -14,25 +13,20 @@ import (
 
 type evalCommand struct {
 	classifierFlags
-	Folds       int    `placeholder:"K" help:"Train and measure by K-fold cross-validation grouped by site, instead of measuring a finished model."`
+	Folds       *int   `placeholder:"K" help:"Train and measure by K-fold cross-validation grouped by site, instead of measuring a finished model."`
 	PaperTables bool   `help:"Rebuild the paper's tables, training on the other paths and testing on the last."`
 	Mistakes    bool   `help:"List the inputs that got a wrong label."`
 	HTML        string `placeholder:"FILE" help:"Write the report, with plots, as one HTML file too."`
 	trainingFlags
 }
 
-// Validate is kong's hook for rules that span flags. A flag that would have no effect is a mistake.
+// Validate is kong's hook for checking values.
 func (c *evalCommand) Validate() error {
-	trains := c.Folds != 0 || c.PaperTables
 	switch {
-	case c.Folds < 0 || c.Folds == 1:
+	case c.Folds != nil && *c.Folds < 2:
 		return errors.New("--folds must be 2 or more")
-	case trains && (c.Model != "" || c.decisionFlags != decisionFlags{Mode: "parallel"}):
-		return errors.New("--folds and --paper-tables train models of their own, and take no --model or decision flags")
-	case c.Folds == 0 && !reflect.DeepEqual(c.trainingFlags, trainingFlags{Preset: "default", Snippets: c.Snippets}):
-		return errors.New("training flags need --folds")
-	case c.PaperTables && (len(c.Paths) < 2 || c.Folds != 0 || c.Mistakes || c.HTML != ""):
-		return errors.New("--paper-tables takes training files and then a test file, and no --folds, --mistakes or --html")
+	case c.PaperTables && len(c.Paths) < 2:
+		return errors.New("--paper-tables takes training files and then a test file")
 	}
 	return nil
 }
@@ -43,8 +37,11 @@ func (c *evalCommand) Run(s streams) error {
 		inputErr := s.warnAll(failures)
 		return cmp.Or(err, printTables(s.out, tables...), inputErr)
 	}
+	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.Lists); err != nil {
+		return err
+	}
 	r, err := c.evaluate(s)
-	if err != nil {
+	if err := cmp.Or(s.refusal.err(), err); err != nil {
 		return err
 	}
 	tables := report.Tables(r)
@@ -62,18 +59,18 @@ func (c *evalCommand) writeHTML(r *train.Report) error {
 	if err := train.WriteHTML(&page, r); err != nil {
 		return err
 	}
-	return os.WriteFile(c.HTML, page.Bytes(), 0o666)
+	return atomicfile.Write(c.HTML, &page)
 }
 
 func (c *evalCommand) evaluate(s streams) (*train.Report, error) {
 	switch {
-	case c.Folds > 0:
+	case c.Folds != nil:
 		t, err := c.read(s, &c.inputFlags, true)
 		if err != nil {
 			return nil, err
 		}
 		defer t.printNotes(s)
-		return t.crossValidate(c.Folds)
+		return t.crossValidate(*c.Folds)
 	case c.Snippets:
 		classifier, err := c.snippetClassifier()
 		if err != nil {

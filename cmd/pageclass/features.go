@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/features"
@@ -24,8 +25,11 @@ func (c *featuresCommand) Run(s streams) error {
 	if c.Names == "" {
 		return c.write(s, func(s streams, row crawl.FeatureRow) (crawl.Row, error) { return row.Row, row.WriteJSON(s.out) })
 	}
-	names, err := openNames(c.Names, s, c.Paths)
-	if err != nil {
+	if err := c.reserveOutput(s, "--libsvm", c.Names); err != nil {
+		return err
+	}
+	names, err := readOptional(c.Names, libsvm.ReadNames)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	err = c.write(s, libsvmWriter(&names))

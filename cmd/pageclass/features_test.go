@@ -119,7 +119,7 @@ func TestLibsvmLeavesOtherFilesWhole(t *testing.T) {
 		assert.Empty(t, o.out)
 	}
 	full := writerFunc(func([]byte) (int, error) { return 0, syscall.ENOSPC })
-	assert.Equal(t, exitFailure, run([]string{"features", "--libsvm", path, fixtureFolder}, streams{nil, full, &strings.Builder{}}))
+	assert.Equal(t, exitFailure, run([]string{"features", "--libsvm", path, fixtureFolder}, nil, full, &strings.Builder{}))
 	assert.Equal(t, "text:a\n", readFile(t, path))
 }
 

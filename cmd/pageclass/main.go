@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,10 +34,11 @@ type commandLine struct {
 	Version versionFlag `help:"Print the version, the embedded model's id and the engine in use."`
 }
 
-// streams are the standard streams, which tests replace.
+// streams are the standard streams, which tests replace, and what reading the input says of the flags.
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
+	refusal  *refusal
 }
 
 // The exit statuses.
@@ -53,19 +55,17 @@ var (
 	errInterrupted = errors.New("interrupted")
 )
 
-// usageError is a mistake in the flags that only shows once they are used.
-type usageError struct{ error }
-
 func main() {
 	if os.Getenv("GOGC") == "" {
 		// By default the collector would run in the middle of start-up, and then every few pages.
 		debug.SetGCPercent(500)
 		time.AfterFunc(50*time.Millisecond, func() { debug.SetGCPercent(150) })
 	}
-	os.Exit(run(os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
-func run(args []string, s streams) int {
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	s := streams{stdin, stdout, stderr, new(refusal)}
 	answered := false // by --help or --version
 	parser := kong.Must(&commandLine{},
 		kong.Name("pageclass"),
@@ -79,10 +79,14 @@ func run(args []string, s streams) int {
 	if answered {
 		return exitOK
 	}
+	if err == nil {
+		err = checkUsage(command)
+	}
 	if err != nil {
 		err = usageError{err}
 	} else {
 		err = command.Run(s)
+		err = cmp.Or(s.refusal.err(), err)
 	}
 
 	switch _, isUsage := errors.AsType[usageError](err); {

@@ -38,7 +38,7 @@ type outcome struct {
 
 func runWith(stdin string, args ...string) outcome {
 	var out, err strings.Builder
-	status := run(args, streams{strings.NewReader(stdin), &out, &err})
+	status := run(args, strings.NewReader(stdin), &out, &err)
 	return outcome{status, out.String(), err.String()}
 }
 
@@ -68,7 +68,7 @@ func TestClassifyFolder(t *testing.T) {
 
 func TestRowFormat(t *testing.T) {
 	shop := fmt.Sprintf(`{"id":"a1","url":"a.example/?b&c","path":%q}`, testpages.Fixture(t, "shop-en-product").Path)
-	o := runWith(shop+"\n"+`{"id":"a2","html":""}`+"\n"+`{"id":"a3\u009b"}`, "classify", "--mode=sequential", "-")
+	o := runWith(shop+"\n"+`{"id":"a2","html":""}`+"\n"+`{"id":"a3\u009b"}`, "classify", "--mode=sequential", "--root", fixtureFolder, "-")
 	assert.Equal(t, exitFailure, o.status)
 	assert.Regexp(t, `^\{"id":"a1","url":"a.example/\?b&c","label":"shop","lang":"en","charset":"utf-8",`+
 		`"shop":\{"match":true,"margin":[\d.]+,"probability":[\d.]+\},"model":"[0-9a-f]{16}"\}\n`+
@@ -197,7 +197,7 @@ func TestTableShowsNoControlCodes(t *testing.T) {
 func TestFullDiskIsAnError(t *testing.T) {
 	var stderr strings.Builder
 	full := writerFunc(func([]byte) (int, error) { return 0, syscall.ENOSPC })
-	assert.Equal(t, exitFailure, run([]string{"classify", fixtureFolder}, streams{nil, full, &stderr}))
+	assert.Equal(t, exitFailure, run([]string{"classify", fixtureFolder}, nil, full, &stderr))
 	assert.Contains(t, stderr.String(), syscall.ENOSPC.Error())
 }
 
@@ -216,7 +216,7 @@ func startFilter(t *testing.T) *filter {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs signals")
 	}
-	f := &filter{Cmd: exec.CommandContext(t.Context(), os.Args[0], "classify", "-")}
+	f := &filter{Cmd: exec.CommandContext(t.Context(), os.Args[0], "classify", "--root", fixtureFolder, "-")}
 	f.row = fmt.Sprintf(`{"path":%q}`+"\n", testpages.Fixture(t, "shop-en-product").Path)
 	f.Env, f.Stderr = append(os.Environ(), "PAGECLASS_TEST_COMMAND=1"), &f.stderr
 	var err error

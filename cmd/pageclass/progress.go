@@ -2,8 +2,6 @@ package main
 
 import (
 	"io"
-	"io/fs"
-	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -86,22 +84,12 @@ func totalSize(stdin io.Reader, paths []string) (total int64) {
 		case info.Mode().IsRegular():
 			total += info.Size()
 		case info.IsDir():
-			total += folderSize(path)
+			for file := range filesUnder(path) {
+				total += file.Size()
+			}
 		default:
 			return -1
 		}
 	}
 	return max(total, 1)
-}
-
-func folderSize(root string) (total int64) {
-	_ = filepath.WalkDir(root+string(filepath.Separator), func(_ string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.Type().IsRegular() {
-			if info, err := entry.Info(); err == nil {
-				total += info.Size()
-			}
-		}
-		return nil
-	})
-	return total
 }

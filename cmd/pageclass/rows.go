@@ -25,7 +25,7 @@ func (f *rowFlags) keeps(row crawl.Row) bool {
 }
 
 // writeRows writes a table or JSON Lines, and then the closing count.
-func (f *rowFlags) writeRows(s streams, paths []string, start func(progress func(int64)) iter.Seq[crawl.Row]) error {
+func (f *rowFlags) writeRows(s streams, paths []string, start func(s streams, progress func(int64)) iter.Seq[crawl.Row]) error {
 	count, isTable := tally{listsLabels: true}, f.wantsTable(s)
 	err := withProgress(s, paths, func(s streams, advance func(int64)) error {
 		write := crawl.Row.WriteJSON
@@ -33,7 +33,7 @@ func (f *rowFlags) writeRows(s streams, paths []string, start func(progress func
 			write = writeTableLine
 			fmt.Fprintf(s.out, tableLayout, "LABEL", "SHOP", "REVIEW", "LANG", "INPUT")
 		}
-		return writeEach(s.out, start(advance), func(row crawl.Row, w io.Writer) error {
+		return writeEach(s.out, start(s, advance), func(row crawl.Row, w io.Writer) error {
 			if count.add(row); !f.keeps(row) {
 				return nil
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"iter"
-	"os"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/snippet"
@@ -20,7 +19,7 @@ func (c *snippetCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	return c.writeRows(s, c.Paths, func(progress func(int64)) iter.Seq[crawl.Row] {
+	return c.writeRows(s, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
 		return mapped(c.snippets(s, progress), func(row crawl.Snippet) crawl.Row { return row.Classify(classifier) })
 	})
 }
@@ -37,37 +36,11 @@ func newSnippetClassifier(source *sourceFlags, file *modelFlags, f *reviewFlags)
 		return nil, err
 	}
 	c, err := snippet.New(snippet.Options{
-		Model: m, Share: f.ReviewShare, Precision: f.Precision, Threshold: f.ReviewThreshold, MaxSize: int(source.MaxSnippetSize),
+		Model: m, Share: float64(f.ReviewShare), Precision: float64(f.Precision), Threshold: threshold(f.ReviewThreshold),
+		MaxSize: int(source.MaxSnippetSize),
 	})
 	if err != nil {
 		return nil, usageError{err}
 	}
 	return c, nil
-}
-
-func (f *sourceFlags) snippets(s streams, progress func(int64)) iter.Seq[crawl.Snippet] {
-	reader := crawl.Reader{MaxLineSize: int(f.MaxLineSize), Progress: progress}
-	return func(yield func(crawl.Snippet) bool) {
-		more := true
-		pass := func(row crawl.Snippet) bool {
-			more = yield(row)
-			return more
-		}
-		for _, path := range f.Paths {
-			if !more {
-				return
-			}
-			if path == standardInput {
-				reader.Snippets(path, s.in)(pass)
-				continue
-			}
-			file, err := os.Open(path)
-			if err != nil {
-				pass(crawl.Snippet{ID: path, Err: err})
-				continue
-			}
-			reader.Snippets(path, file)(pass)
-			file.Close()
-		}
-	}
 }

@@ -36,9 +36,9 @@ func (t *tally) add(row crawl.Row) {
 	}
 }
 
-// close ends a run whose writing returned err. Unless the output failed, it prints the count.
+// close ends a run whose writing returned err. Unless the output failed or the flags were refused, it prints the count.
 func (t *tally) close(s streams, err error) error {
-	if err != nil && !errors.Is(err, errInterrupted) {
+	if err := cmp.Or(s.refusal.err(), err); err != nil && !errors.Is(err, errInterrupted) {
 		return err
 	}
 	fmt.Fprintln(s.err, t.String())

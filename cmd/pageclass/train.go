@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/pageclass/pageclass/model"
@@ -14,6 +15,9 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(s streams) error {
+	if err := c.reserveOutput(s, "--output", c.Output, c.Lists); err != nil {
+		return err
+	}
 	t, err := c.read(s, &c.inputFlags, false)
 	if err != nil {
 		return err
@@ -84,7 +88,7 @@ func (f *trainingFlags) read(s streams, input *inputFlags, forValidation bool) (
 	}
 	pages, err := train.ReadPages(input.pages(s, nil),
 		train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize), ForValidation: forValidation})
-	if err != nil {
+	if err := cmp.Or(s.refusal.err(), err); err != nil {
 		return nil, err
 	}
 	return bind(pages, settings), nil

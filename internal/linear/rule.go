@@ -19,6 +19,9 @@ type classRule struct {
 	threshold, slope, offset float64
 }
 
+// ZeroThreshold stands for a threshold of zero, since zero itself means that none is set. No margin lies between the two.
+const ZeroThreshold = math.SmallestNonzeroFloat64
+
 // Preference is how a user wants a class judged. Zero fields leave the model's own choice.
 type Preference struct {
 	Threshold float64 // the margin to exceed; overrides Precision
