@@ -20,6 +20,18 @@ func (r Row) WriteJSON(w io.Writer) error { return ExplainedRow{Row: r}.WriteJSO
 // WriteJSON is as [Row.WriteJSON].
 func (r ExplainedRow) WriteJSON(w io.Writer) error { return writeLine(w, r.output()) }
 
+// MarshalJSON gives what WriteJSON writes, so that a failed or skipped row has no label.
+func (r Row) MarshalJSON() ([]byte, error) { return marshal(r.WriteJSON) }
+
+// MarshalJSON is as [Row.MarshalJSON].
+func (r ExplainedRow) MarshalJSON() ([]byte, error) { return marshal(r.WriteJSON) }
+
+func marshal(write func(io.Writer) error) ([]byte, error) {
+	var line bytes.Buffer
+	err := write(&line)
+	return line.Bytes(), err
+}
+
 func writeLine[Output outputRow | outputFeatures](w io.Writer, row Output) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -65,7 +77,7 @@ func (r ExplainedRow) output() outputRow {
 		ID: r.ID, URL: r.URL, Error: r.Error, Skipped: r.Skipped,
 		WhyShop: unlessZero(&r.WhyShop), WhyReview: unlessZero(&r.WhyReview),
 	}
-	if r.Result != nil {
+	if r.wasRead() {
 		out.Label, out.Reason, out.Lang, out.Charset, out.Model = &r.Label, r.Reason, r.Lang, r.Charset, r.Model
 		out.Shop, out.Review = unlessZero(&r.Shop), unlessZero(&r.Review)
 	}

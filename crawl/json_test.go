@@ -10,18 +10,27 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pageclass/pageclass/internal/text"
+	"github.com/pageclass/pageclass/model"
 )
+
+// taggedRow is a Row without its MarshalJSON.
+type taggedRow Row
 
 // The rows are made by reflection, so a field that is missing from outputRow fails this test.
 func TestRowsAreWrittenAsTheirTagsSay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		row := rapid.Make[ExplainedRow]().Draw(t, "row")
+		row.Error, row.Skipped = "", ""
 		row.ID += "<&>\b\f\x00\x7f\u009b\u2028\xff"
 
 		var standard, want, got strings.Builder
 		encoder := json.NewEncoder(&standard)
 		encoder.SetEscapeHTML(false)
-		require.NoError(t, encoder.Encode(row))
+		require.NoError(t, encoder.Encode(struct {
+			taggedRow
+			WhyShop   model.Explanation `json:"why_shop,omitzero"`
+			WhyReview model.Explanation `json:"why_review,omitzero"`
+		}{taggedRow(row.Row), row.WhyShop, row.WhyReview}))
 		for _, r := range standard.String() {
 			if r != '\n' && text.IsControl(r) {
 				fmt.Fprintf(&want, `\u%04x`, r)

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -32,51 +32,60 @@ func (l line) place() string { return fmt.Sprintf("%s:%d", l.file, l.number) }
 // lines yields the lines that are not blank. One that is too long gives an error, and the rest go on.
 func (r Reader) lines(name string, in io.Reader) iter.Seq[line] {
 	return func(yield func(line) bool) {
-		content, err := gunzipped(in)
+		content, err := decompressed(in)
 		if err != nil {
 			yield(line{file: name, number: 1, err: err})
 			return
 		}
 		defer content.Close()
-		text, maxSize := asUTF8(content), cmp.Or(r.MaxLineSize, DefaultMaxLineSize)
-		var buf []byte
+		text := lineReader{in: asUTF8(content), maxSize: cmp.Or(r.MaxLineSize, DefaultMaxLineSize)}
 		for number := 1; err == nil; number++ {
 			l := line{file: name, number: number}
 			var size int
-			buf, size, err = readLine(text, buf[:0], maxSize)
-			switch {
+			switch size, err = text.next(); {
 			case err != nil && !errors.Is(err, io.EOF):
 				l.err = err
-			case size > maxSize:
-				l.err = limit.Error("line", int64(maxSize))
+			case size > text.maxSize:
+				l.err = limit.Error("line", int64(text.maxSize))
 			default:
-				// A bare CR ends a line too, as old Macs write them. JSON has none inside a value.
-				for part := range bytes.SplitSeq(bytes.TrimPrefix(buf, []byte("\uFEFF")), []byte("\r")) {
-					if l.text = bytes.TrimSpace(part); len(l.text) > 0 && !yield(l) {
-						return
-					}
-				}
+				l.text = bytes.TrimSpace(bytes.TrimPrefix(text.line, []byte("\uFEFF")))
 			}
-			if l.err != nil && !yield(l) {
+			if (l.err != nil || len(l.text) > 0) && !yield(l) {
 				return
 			}
 		}
 	}
 }
 
-// readLine appends a line to buf unless it is longer than maxSize, and returns its size.
-func readLine(r *bufio.Reader, buf []byte, maxSize int) (_ []byte, size int, err error) {
+// lineReader reads lines that end in LF, CRLF or CR, and never waits to see which.
+type lineReader struct {
+	in      *bufio.Reader
+	maxSize int
+	line    []byte
+	afterCR bool
+}
+
+// next reads a line, keeps it unless it is longer than maxSize, and returns its size.
+func (r *lineReader) next() (size int, err error) {
+	r.line = r.line[:0]
 	for {
-		part, err := r.ReadSlice('\n')
-		part = bytes.TrimSuffix(part, []byte("\n"))
-		if size += len(part); size <= maxSize {
-			if size > cap(buf) { // append's small steps would leave several times the line as garbage
-				buf = append(make([]byte, 0, min(4*size, maxSize)), buf...)
-			}
-			buf = append(buf, part...)
+		if _, err := r.in.Peek(1); err != nil {
+			return size, err
 		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return buf, size, err
+		arrived, _ := r.in.Peek(r.in.Buffered()) // neither this nor Discard can fail within the buffer
+		part, _, _ := bytes.Cut(arrived, []byte("\n"))
+		part, _, endsInCR := bytes.Cut(part, []byte("\r"))
+		restOfCRLF := r.afterCR && arrived[0] == '\n'
+		r.afterCR = endsInCR
+		if size += len(part); size <= r.maxSize {
+			if size > cap(r.line) { // append's small steps would leave several times the line as garbage
+				r.line = append(make([]byte, 0, min(4*size, r.maxSize)), r.line...)
+			}
+			r.line = append(r.line, part...)
+		}
+		_, _ = r.in.Discard(min(len(part)+1, len(arrived)))
+		if len(part) < len(arrived) && !restOfCRLF {
+			return size, nil
 		}
 	}
 }
@@ -101,9 +110,22 @@ func (s *scalar) UnmarshalJSON(b []byte) error {
 	return json.Unmarshal(b, (*string)(s))
 }
 
+// optional is a string in a field that other programs use too, where a value of another type is ignored.
+type optional string
+
+func (o *optional) UnmarshalJSON(b []byte) error {
+	if b[0] != '"' {
+		return nil
+	}
+	return json.Unmarshal(b, (*string)(o))
+}
+
 // notesRow is the part of a row that only training reads, so nothing in it may fail the row.
 type notesRow struct {
-	Label, Site, Lang, Kind note
+	Label note `json:"label"`
+	Site  note `json:"site"`
+	Lang  note `json:"lang"`
+	Kind  note `json:"kind"`
 }
 
 type note string
@@ -116,7 +138,7 @@ func (n *note) UnmarshalJSON(b []byte) error {
 }
 
 func (n notesRow) notes() Notes {
-	return Notes{Label: string(n.Label), Site: string(n.Site), Lang: string(n.Lang), Kind: string(n.Kind)}
+	return Notes{Label: clipped(n.Label), Site: clipped(n.Site), Lang: clipped(n.Lang), Kind: clipped(n.Kind)}
 }
 
 // decode reads the line into row. Fields that it could read are set even if it fails.
@@ -127,7 +149,7 @@ func decode[Row any](l line, row *Row) error {
 	if l.text[0] != '{' {
 		return errors.New("the line is not a JSON object: JSON Lines has one whole object on each line, and no array around them")
 	}
-	rest, err := json.Parse(l.text, row, json.DontCopyRawMessage)
+	rest, err := json.Parse(l.text, row, json.DontCopyRawMessage|json.DontMatchCaseInsensitiveStructFields)
 	if err == nil && len(rest) > 0 {
 		err = errors.New("there is more after the object")
 	}
@@ -149,30 +171,31 @@ type pageRow struct {
 	notesRow
 }
 
+func (row pageRow) hasHTML() bool { return len(row.HTML) > 0 && string(row.HTML) != "null" }
+
 func (r Reader) readJSONL(name string, in io.Reader, yield func(Page) bool) bool {
 	for l := range r.lines(name, in) {
-		if !yield(pageOfLine(l)) {
+		if !yield(r.pageOfLine(l)) {
 			return false
 		}
 	}
 	return true
 }
 
-func pageOfLine(l line) Page {
+func (r Reader) pageOfLine(l line) Page {
 	var row pageRow
 	err := decode(l, &row)
-	p := Page{ID: cmp.Or(string(row.ID), l.place()), Notes: row.notes()}
+	p := Page{ID: cmp.Or(clipped(row.ID), l.place()), Notes: row.notes(), bulky: len(l.text) > maxQueued}
 	p.URL, p.ContentType = row.URL, row.ContentType
-	hasHTML := len(row.HTML) > 0 && string(row.HTML) != "null"
 	switch {
 	case err != nil:
-	case hasHTML && row.Path != "":
+	case row.hasHTML() && row.Path != "":
 		err = errors.New(`the row has both "html" and "path"`)
-	case hasHTML && row.HTML[0] != '"':
+	case row.hasHTML() && row.HTML[0] != '"':
 		err = errors.New(`field "html" has the wrong type`)
-	case hasHTML:
+	case row.hasHTML():
 		// JSON is text already, whatever the page's header or <meta> said of its bytes.
-		p.ContentType, p.bulky = "text/html; charset=utf-8", len(row.HTML) > maxQueued
+		p.ContentType, p.isText = "text/html; charset=utf-8", true
 		quoted := row.HTML
 		if !p.bulky {
 			quoted = bytes.Clone(quoted)
@@ -180,10 +203,10 @@ func pageOfLine(l line) Page {
 		p.open = func() (io.ReadCloser, error) { return io.NopCloser(&unquoter{rest: quoted[1 : len(quoted)-1]}), nil }
 	case row.Path == "":
 		err = errors.New(`the row has neither "html" nor "path"`)
-	case filepath.IsAbs(row.Path):
-		p.open = fileOpener(row.Path)
 	default:
-		p.open = fileOpener(filepath.Join(filepath.Dir(l.file), row.Path))
+		file, path := l.file, row.Path
+		p.openNamed = func() (*os.File, error) { return r.openNamed(file, path) }
+		p.open = fileOpener(p.openNamed)
 	}
 	if err != nil {
 		p.Err = fmt.Errorf("%s: %w", l.place(), err)

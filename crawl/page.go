@@ -8,12 +8,17 @@ package crawl
 import (
 	"errors"
 	"io"
+	"os"
 
 	"github.com/pageclass/pageclass/internal/limit"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
 // Page is one input.
+//
+// A page from a file of its own can be opened at any time. One from a WARC record can be opened once.
+// One of over 2 MiB in a WARC, a stream or a row must also be read before the loop over the pages goes
+// on, which [Map] sees to. Reading a page outside its lifetime gives an error.
 type Page struct {
 	// ID is a file's path, a JSON row's id or a WARC record's id.
 	ID string
@@ -26,8 +31,13 @@ type Page struct {
 	Skipped string
 
 	open func() (io.ReadCloser, error)
+	// openNamed opens the file that a JSON row names, and is nil for any other page.
+	openNamed func() (*os.File, error)
 	// bulky pages are too large to queue, and may be read straight from their source.
 	bulky bool
+	// isText is for a page that came decoded, so that no charset applies to it.
+	isText bool
+	lease  *lease // nil if the page can be opened again and again
 }
 
 // maxQueued is the size of the largest page that waits in memory for a worker.
@@ -41,14 +51,15 @@ type Notes struct {
 	Kind  string
 }
 
-// Open returns the page's HTML, decompressed. Call it once, and finish reading
-// before the loop over the pages goes on, or leave that to [Map].
+// Open returns the page's HTML, decompressed. It fails outside the lifetime that [Page] describes.
 func (p Page) Open() (io.ReadCloser, error) {
 	switch {
 	case p.Err != nil:
 		return nil, p.Err
 	case p.open == nil:
 		return nil, errors.New("the input has no page")
+	case p.lease != nil:
+		return p.lease.open(p)
 	}
 	return p.open()
 }
@@ -62,4 +73,18 @@ func (p Page) Load(w io.Writer, maxSize int64) error {
 	limited := limit.NewReader(body, "page", maxSize)
 	_, err = io.Copy(w, &limited)
 	return errors.Join(err, body.Close())
+}
+
+// NamesFile reports whether the page is a JSON row whose "path" leads to the file.
+func (p Page) NamesFile(file os.FileInfo) bool {
+	if p.openNamed == nil {
+		return false
+	}
+	f, err := p.openNamed()
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	return err == nil && os.SameFile(info, file)
 }

@@ -8,19 +8,6 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
-	"strings"
-)
-
-// Format is how pages are stored in a file or a stream. Any of them may be compressed with gzip.
-type Format string
-
-// The formats.
-const (
-	Auto  Format = ""      // by the file's extension, or else by how its content starts
-	HTML  Format = "html"  // one page
-	JSONL Format = "jsonl" // one JSON object a line
-	WARC  Format = "warc"
 )
 
 // DefaultMaxLineSize is the size of the longest line of JSON Lines that is read by default.
@@ -42,81 +29,56 @@ type Reader struct {
 }
 
 // Files yields the pages in files and folders. A folder is read to any depth, in the order of
-// its names. Its hidden files, and those whose extension says that they are not pages, are skipped.
+// its names. Hidden files, links to folders and files that hold no pages are skipped.
 func (r Reader) Files(paths ...string) iter.Seq[Page] {
 	return func(yield func(Page) bool) {
+		yield = r.deliverTo(yield)
 		for _, path := range paths {
-			if !r.walk(path, yield) {
+			if !r.readPath(path, yield) {
 				return
 			}
 		}
 	}
 }
 
-func (r Reader) walk(root string, yield func(Page) bool) (more bool) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return r.readFile(root, yield)
-	}
-	more = true
-	// The separator makes WalkDir follow a root that is a symbolic link. The callback returns no error.
-	start := root + string(filepath.Separator)
-	_ = filepath.WalkDir(start, func(path string, entry fs.DirEntry, err error) error {
-		hidden := path != start && strings.HasPrefix(filepath.Base(path), ".")
-		switch {
-		case err != nil:
-			more = yield(Page{ID: path, Err: err})
-		case entry.IsDir() && !hidden:
-		case hidden || isAsset(path) || isSpecial(path, entry):
-			r.passOver(path)
-			more = yield(Page{ID: path, Skipped: "not a page file"})
-		default:
-			more = r.readFile(path, yield)
+// Stream yields the pages in a stream, each as soon as it has arrived. name is the stream's
+// path, or "-": it goes into ids and errors, and JSON rows may name the files in its folder.
+func (r Reader) Stream(name string, in io.Reader) iter.Seq[Page] {
+	return func(yield func(Page) bool) { r.read(name, in, r.deliverTo(yield)) }
+}
+
+// deliverTo adds to yield what holds for the pages of every format.
+func (r Reader) deliverTo(yield func(Page) bool) func(Page) bool {
+	return func(p Page) bool {
+		if r.ContentType != "" && !p.isText {
+			p.ContentType = r.ContentType
 		}
-		switch {
-		case !more:
-			return fs.SkipAll
-		case hidden && entry.IsDir():
-			return fs.SkipDir
+		if p.bulky {
+			p.lease = new(lease)
+			defer p.lease.end()
 		}
-		return nil
-	})
-	return more
-}
-
-// extension returns that of path, in lower case, looking under any ".gz".
-func extension(path string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
-}
-
-// isAsset tells the files that lie beside the pages in a mirrored site or a data set.
-func isAsset(path string) bool {
-	switch extension(path) {
-	case ".css", ".js", ".mjs", ".map", ".json", ".xml", ".txt", ".md", ".csv", ".tsv", ".log", ".cdx", ".model",
-		".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico", ".woff", ".woff2", ".ttf", ".eot",
-		".mp3", ".mp4", ".webm", ".pdf", ".zip", ".db":
-		return true
+		return yield(p)
 	}
-	return false
 }
 
-// isSpecial tells pipes, devices and links to folders, on which a walk would hang or loop.
-func isSpecial(path string, entry fs.DirEntry) bool {
-	if entry.Type().IsRegular() {
-		return false
-	}
+func (r Reader) readPath(path string, yield func(Page) bool) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
+	switch {
+	case err != nil:
+		return yield(Page{ID: path, Err: err})
+	case info.IsDir():
+		return r.readFolder(path, yield)
+	}
+	return r.readFile(path, info, yield)
 }
 
-func (r Reader) readFile(path string, yield func(Page) bool) bool {
-	if r.Format == Auto {
-		r.Format = formatOfName(path)
+func (r Reader) readFile(path string, info fs.FileInfo, yield func(Page) bool) bool {
+	open := func() (*os.File, error) { return os.Open(path) }
+	if info.Mode().IsRegular() && r.isOnePage(path) { // left for a worker to open
+		r.passOver(info)
+		return yield(Page{ID: path, open: fileOpener(open)})
 	}
-	if r.Format == HTML { // left for a worker to open
-		r.passOver(path)
-		return yield(Page{ID: path, open: fileOpener(path)})
-	}
-	f, err := os.Open(path)
+	f, err := open()
 	if err != nil {
 		return yield(Page{ID: path, Err: err})
 	}
@@ -124,37 +86,21 @@ func (r Reader) readFile(path string, yield func(Page) bool) bool {
 	return r.read(path, f, yield)
 }
 
-func formatOfName(path string) Format {
-	switch extension(path) {
-	case ".html", ".htm", ".xhtml", ".shtml":
-		return HTML
-	case ".jsonl", ".ndjson":
-		return JSONL
-	case ".warc":
-		return WARC
-	}
-	return Auto
-}
-
-// Stream yields the pages in a stream, each as soon as it has arrived. name is the
-// stream's path, or "-": it goes into ids and errors, and JSON rows' paths are relative to it.
-func (r Reader) Stream(name string, in io.Reader) iter.Seq[Page] {
-	return func(yield func(Page) bool) {
-		if r.Format == Auto {
-			r.Format = formatOfName(name)
-		}
-		r.read(name, in, yield)
-	}
+func (r Reader) isOnePage(name string) bool {
+	return r.Format == HTML || r.Format == Auto && formatOfName(name) == HTML
 }
 
 const bufferSize = 64 << 10
 
 func (r Reader) read(name string, in io.Reader, yield func(Page) bool) bool {
-	in = r.tracked(in)
+	in = newSource(in, r.Progress)
+	if r.isOnePage(name) {
+		return yield(streamedPage(name, in))
+	}
 	format := r.Format
 	if format == Auto {
 		var err error
-		if format, in, err = formatOfContent(in); err != nil {
+		if format, in, err = detectFormat(name, in); err != nil {
 			return yield(Page{ID: name, Err: err})
 		}
 	}
@@ -162,7 +108,10 @@ func (r Reader) read(name string, in io.Reader, yield func(Page) bool) bool {
 	case JSONL:
 		return r.readJSONL(name, in, yield)
 	case WARC:
-		return readWARC(name, in, yield)
+		return readWARC(name, in, func(p Page) bool {
+			p.lease = new(lease) // even a small record's body is used up by reading it
+			return yield(p)
+		})
 	case HTML:
 		return yield(streamedPage(name, in))
 	default:
@@ -175,44 +124,47 @@ func streamedPage(id string, in io.Reader) Page {
 	start, err := io.ReadAll(io.LimitReader(in, maxQueued))
 	p := Page{ID: id, Err: err, bulky: len(start) == maxQueued}
 	p.open = func() (io.ReadCloser, error) {
-		if p.bulky {
-			return gunzipped(io.MultiReader(bytes.NewReader(start), in))
+		switch {
+		case p.bulky:
+			return openPage(io.MultiReader(bytes.NewReader(start), in))
+		case isCompressed(start):
+			return openPage(bytes.NewReader(start))
 		}
-		return gunzipped(bytes.NewReader(start))
+		return &body{Reader: bytes.NewReader(start)}, refuseManyPages(start)
 	}
 	return p
 }
 
-// formatOfContent looks at the start of in, and returns a reader that starts over.
-// It waits for no more input than it needs.
-func formatOfContent(in io.Reader) (Format, io.Reader, error) {
-	var seen bytes.Buffer
-	again := io.MultiReader(&seen, in)
-	failed := func(err error) (Format, io.Reader, error) {
-		if bytes.HasPrefix(seen.Bytes(), []byte(gzipMagic)) {
-			return WARC, again, nil // which reports the damage, and finds any records after it
+func fileOpener(open func() (*os.File, error)) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) {
+		f, err := open()
+		if err != nil {
+			return nil, err
 		}
-		return Auto, nil, err
+		content, err := openPage(f)
+		if err != nil {
+			return nil, errors.Join(err, f.Close())
+		}
+		return &body{Reader: content, close: func() error { return errors.Join(content.Close(), f.Close()) }}, nil
 	}
-	content, err := gunzipped(io.TeeReader(in, &seen))
+}
+
+// openPage decompresses what is given as one page.
+func openPage(in io.Reader) (io.ReadCloser, error) {
+	content, err := decompressed(in)
 	if err != nil {
-		return failed(err)
+		return nil, err
 	}
-	defer content.Close()
-	text := bufio.NewReader(io.LimitReader(asUTF8(content), bufferSize))
-	for {
-		switch c, err := text.ReadByte(); {
-		case err != nil && !errors.Is(err, io.EOF):
-			return failed(err)
-		case c == ' ' || c == '\t' || c == '\r' || c == '\n':
-		case c == '{':
-			return JSONL, again, nil
-		case c == 'W' && hasPrefix(text, "ARC/"):
-			return WARC, again, nil
-		default:
-			return HTML, again, nil
-		}
+	buffered := bufio.NewReaderSize(content.Reader, magicSize)
+	start, err := buffered.Peek(magicSize)
+	if err == nil || errors.Is(err, io.EOF) {
+		err = refuseManyPages(start)
 	}
+	if err != nil {
+		return nil, errors.Join(err, content.Close())
+	}
+	content.Reader = buffered
+	return content, nil
 }
 
 func hasPrefix(r *bufio.Reader, prefix string) bool {
@@ -221,26 +173,8 @@ func hasPrefix(r *bufio.Reader, prefix string) bool {
 }
 
 // passOver counts a whole file as progress.
-func (r Reader) passOver(path string) {
-	if r.Progress == nil {
-		return
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+func (r Reader) passOver(info fs.FileInfo) {
+	if r.Progress != nil && info.Mode().IsRegular() {
 		r.Progress(info.Size())
 	}
 }
-
-func (r Reader) tracked(in io.Reader) io.Reader {
-	if r.Progress == nil {
-		return in
-	}
-	return readerFunc(func(p []byte) (int, error) {
-		n, err := in.Read(p)
-		r.Progress(int64(n))
-		return n, err
-	})
-}
-
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(p []byte) (int, error) { return f(p) }

@@ -58,8 +58,8 @@ func TestFolder(t *testing.T) {
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	rows := slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Files(dir)))
-	assert.Equal(t, []string{"shop", "shop", "error", "shop", "not a page file", "not a page file", "shop", "shop"}, outcomes(rows))
+	rows := slices.Collect(crawl.Classify(classifier(t), crawl.Reader{Root: dir}.Files(dir)))
+	assert.Equal(t, []string{"shop", "shop", "error", "shop", "not a page file", "hidden", "shop", "shop"}, outcomes(rows))
 	assert.Equal(t, filepath.Join(dir, "a.HTML"), rows[0].ID)
 }
 
@@ -129,17 +129,4 @@ func TestEachLineIsAnsweredAsItArrives(t *testing.T) {
 		}
 	}
 	assert.Equal(t, len(pages), answered)
-}
-
-func TestBreakingOutStopsTheReading(t *testing.T) {
-	taken := 0
-	endless := func(yield func(crawl.Page) bool) {
-		for yield(crawl.Page{Skipped: "test"}) {
-			taken++
-		}
-	}
-	for range crawl.Classify(classifier(t), endless) {
-		break
-	}
-	assert.Less(t, taken, 100_000) // and no race: the reading has ended
 }

@@ -4,21 +4,26 @@ import (
 	"context"
 	"io"
 	"iter"
+	"strings"
 
+	"github.com/pageclass/pageclass/internal/limit"
 	"github.com/pageclass/pageclass/internal/parallel"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
 // Row is the outcome for one input. As JSON it is a line of `pageclass classify`.
-// Exactly one of Result, Error and Skipped is set.
+// Where Error or Skipped is set the Result is zero, so its Label is Unknown.
+// An ID past 64 KiB is cut, and such a URL is left out.
 type Row struct {
 	ID  string `json:"id"`
 	URL string `json:"url,omitempty"`
-	*pageclass.Result
+	pageclass.Result
 	Error   string `json:"error,omitempty"`
 	Skipped string `json:"skipped,omitempty"`
 }
+
+func (r Row) wasRead() bool { return r.Error == "" && r.Skipped == "" }
 
 // ExplainedRow is a row with its margins taken apart, as in [pageclass.Explanation].
 type ExplainedRow struct {
@@ -29,40 +34,69 @@ type ExplainedRow struct {
 
 // Classify judges the page.
 func (p Page) Classify(c *pageclass.Classifier) Row {
-	return p.row(func(body io.Reader) (*pageclass.Result, error) {
-		result, err := c.Classify(body, p.Page)
-		return &result, err
+	return p.row(func(body io.Reader) (pageclass.Result, error) {
+		return c.Classify(body, p.Page)
 	})
 }
 
 // Explain judges the page and says why.
 func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
-	row.Row = p.row(func(body io.Reader) (*pageclass.Result, error) {
+	row.Row = p.row(func(body io.Reader) (pageclass.Result, error) {
 		e, err := c.Explain(body, p.Page)
 		row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
-		return &e.Result, err
+		return e.Result, err
 	})
 	return row
 }
 
-func (p Page) row(read func(io.Reader) (*pageclass.Result, error)) Row {
+func (p Page) row(read func(io.Reader) (pageclass.Result, error)) Row {
 	if p.Skipped != "" {
-		return Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}
+		row := newRow(p.ID, p.URL, pageclass.Result{}, nil)
+		row.Skipped = p.Skipped
+		return row
 	}
-	body, err := p.Open()
+	content, err := p.Open()
 	if err != nil {
-		return newRow(p.ID, p.URL, nil, err)
+		return newRow(p.ID, p.URL, pageclass.Result{}, err)
 	}
-	defer body.Close()
-	result, err := read(body)
+	defer content.Close()
+	result, err := read(unwrapped(content))
+	if cause, advice, _ := strings.Cut(result.Reason, "; "); p.isText && asksForCharset(advice) {
+		result.Reason = cause + `; the row's "html" is garbled already, so give the page's own bytes by "path"`
+	}
 	return newRow(p.ID, p.URL, result, err)
 }
 
-func newRow(id, url string, result *pageclass.Result, err error) Row {
-	if err != nil {
-		return Row{ID: id, URL: url, Error: err.Error()}
+// unwrapped lets the classifier see a page that is in memory, which it reads in place.
+func unwrapped(content io.Reader) io.Reader {
+	if b, ok := content.(*body); ok {
+		return b.Reader
 	}
-	return Row{ID: id, URL: url, Result: result}
+	return content
+}
+
+func asksForCharset(advice string) bool {
+	return strings.Contains(advice, "charset") || strings.Contains(advice, "content type")
+}
+
+// maxEchoed is the most of any one field that a row repeats, so that waiting rows stay small.
+const maxEchoed = limit.DefaultURLSize
+
+func clipped[Text ~string](text Text) string {
+	if len(text) <= maxEchoed {
+		return string(text)
+	}
+	return strings.Clone(strings.ToValidUTF8(string(text[:maxEchoed]), ""))
+}
+
+func newRow(id, url string, result pageclass.Result, err error) Row {
+	if len(url) > maxEchoed {
+		url = ""
+	}
+	if err != nil {
+		return Row{ID: clipped(id), URL: url, Error: clipped(err.Error())}
+	}
+	return Row{ID: clipped(id), URL: url, Result: result}
 }
 
 // Classify judges pages on all cores and yields their rows in input order.
@@ -86,17 +120,21 @@ func Map[T any](pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
 
 // MapContext is [Map] that ends early when ctx is cancelled, which ctx.Err then tells.
 func MapContext[T any](ctx context.Context, pages iter.Seq[Page], f func(Page) T) iter.Seq[T] {
-	jobs := func(yield func(func() T) bool) {
-		for p := range pages {
-			job := func() T { return f(p) }
-			if p.bulky {
-				result := job()
-				job = func() T { return result }
-			}
-			if !yield(job) {
-				return
+	return func(yield func(T) bool) {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		jobs := func(queue func(func() T) bool) {
+			for p := range pages {
+				job := func() T { return f(p) }
+				if p.bulky && ctx.Err() == nil {
+					result := job()
+					job = func() T { return result }
+				}
+				if !queue(job) {
+					return
+				}
 			}
 		}
+		parallel.MapContext(ctx, jobs, func(job func() T) T { return job() })(yield)
 	}
-	return parallel.MapContext(ctx, jobs, func(job func() T) T { return job() })
 }

@@ -18,7 +18,7 @@ func FuzzInlinePage(f *testing.F) {
 		var want string
 		valid := json.Unmarshal([]byte(`"`+escaped+`"`), &want) == nil && utf8.ValidString(escaped)
 		for _, wrap := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.HalfReader} {
-			body, err := pageOfLine(line{text: []byte(`{"html":"` + escaped + `"}`)}).Open()
+			body, err := Reader{}.pageOfLine(line{text: []byte(`{"html":"` + escaped + `"}`)}).Open()
 			if err != nil {
 				require.False(t, valid, err)
 				return

@@ -58,14 +58,20 @@ func Fixture(tb testing.TB, name string) Page {
 	return Page{ID: name, Path: path, Label: fields[0], Lang: fields[1], HTML: html}
 }
 
-// WriteRows writes rows as JSON Lines in a temporary folder and returns the file's path.
+// WriteRows writes rows as JSON Lines in a temporary folder, beside copies of the files that they name,
+// and returns the file's path.
 func WriteRows(tb testing.TB, rows []Page) string {
 	tb.Helper()
 	var lines bytes.Buffer
+	dir := tb.TempDir()
 	for _, row := range rows {
+		if content, err := os.ReadFile(row.Path); err == nil {
+			row.Path = filepath.Base(row.Path)
+			require.NoError(tb, os.WriteFile(filepath.Join(dir, row.Path), content, 0o600))
+		}
 		require.NoError(tb, json.NewEncoder(&lines).Encode(row))
 	}
-	path := filepath.Join(tb.TempDir(), "rows.jsonl")
+	path := filepath.Join(dir, "rows.jsonl")
 	require.NoError(tb, os.WriteFile(path, lines.Bytes(), 0o600))
 	return path
 }
