@@ -65,7 +65,7 @@ func shorten(e model.Explanation, n int) model.Explanation {
 }
 
 func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
-	if row.Result == nil {
+	if row.Error != "" {
 		_, err := fmt.Fprintf(w, "%s\n\n", printable(row.ID+": "+row.Error))
 		return err
 	}

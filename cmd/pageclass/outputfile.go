@@ -50,12 +50,9 @@ func (o *outputFile) isLinkedFrom(input string) bool {
 	return false
 }
 
-// checkPage fails if the page is read from the file. A nil outputFile passes every page.
+// checkPage fails if the page is a row that names the file. A nil outputFile passes every page.
 func (o *outputFile) checkPage(p crawl.Page) error {
-	if o == nil || o.existing == nil {
-		return nil
-	}
-	if info, err := os.Stat(p.File); err == nil && os.SameFile(info, o.existing) {
+	if o != nil && o.existing != nil && p.NamesFile(o.existing) {
 		return fmt.Errorf("%s %s must not be an input, but is the file of %s", o.flag, o.path, p.ID)
 	}
 	return nil

@@ -48,8 +48,8 @@ const tableLayout = "%-7s  %4s  %6s  %-5s  %s\n"
 func writeTableLine(row crawl.Row, w io.Writer) error {
 	label, input := "error", row.ID+": "+row.Error
 	var result pageclass.Result
-	if row.Result != nil {
-		result, label, input = *row.Result, row.Label.String(), cmp.Or(row.URL, row.ID)
+	if row.Error == "" && row.Skipped == "" {
+		result, label, input = row.Result, row.Label.String(), cmp.Or(row.URL, row.ID)
 	}
 	if result.Reason != "" {
 		input += ": " + result.Reason

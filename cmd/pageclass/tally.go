@@ -31,7 +31,7 @@ func (t *tally) add(row crawl.Row) {
 		t.skipped[row.Skipped]++
 	case row.Error != "":
 		t.failed++
-	case row.Result != nil:
+	default:
 		t.labels[row.Label]++
 	}
 }

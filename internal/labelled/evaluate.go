@@ -41,7 +41,7 @@ func reportOf(rows iter.Seq[judgedRow], m *model.Model, classes []pageclass.Labe
 		case err != nil:
 			r.Failures = append(r.Failures, err)
 		default:
-			r.Cases = append(r.Cases, evaluate.Judged(c, *row.Result))
+			r.Cases = append(r.Cases, evaluate.Judged(c, row.Result))
 		}
 	}
 	if len(r.Cases) == 0 {
