@@ -76,15 +76,12 @@ func (c *cues) init(v terms.Vocabulary) {
 	}
 }
 
-func (c *cues) count(counts linear.Counts, senses []inZones, m *measures) {
+func (c *cues) count(counts linear.Counts, s *senses, m *measures) {
 	index := c.vocabulary.Index()
 	clear(c.hits)
-	for sense := range senses {
-		n := &senses[sense]
-		if n[Text]|n[Title]|n[Description]|n[Button]|n[Path] == 0 { // Text has the other zones' words too
-			continue
-		}
-		for _, list := range index.ListsOf(terms.Sense(sense)) {
+	for _, sense := range s.met {
+		n := &s.counts[sense]
+		for _, list := range index.ListsOf(sense) {
 			hits := &c.hits[list]
 			for zone, count := range n {
 				hits[zone] += count

@@ -30,11 +30,9 @@ func (l *language) read(p *page.Passage) {
 	}
 }
 
-func (l *language) find(senses []inZones) text.Language {
-	for sense, languages := range l.index.Languages {
-		if n := senses[sense][Text] + senses[sense][Title]; languages != 0 && n != 0 {
-			l.AddTelltales(languages, float64(n))
-		}
+func (l *language) find(s *senses) text.Language {
+	for _, sense := range s.met {
+		l.AddTelltales(l.index.Languages[sense], float64(s.counts[sense][Text]+s.counts[sense][Title]))
 	}
 	return l.Language()
 }

@@ -90,9 +90,9 @@ func (g *groups) finish(counts linear.Counts, names *terms.Tally) text.Language 
 	g.words.take(counts)
 	counts[Attribute] = once(names.Take(counts[Attribute]))
 	counts[Schema] = once(g.types.found.Take(counts[Schema]))
-	g.cues.count(counts, g.words.senses, &g.measures)
+	g.cues.count(counts, &g.words.senses, &g.measures)
 	g.measures.appendLadders(counts)
-	return g.language.find(g.words.senses)
+	return g.language.find(&g.words.senses)
 }
 
 func once(counts []terms.Count) []terms.Count {

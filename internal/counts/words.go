@@ -11,22 +11,20 @@ type words struct {
 	reader *terms.Reader
 	// That of Text has only what is neither prose nor a fragment until the page ends.
 	tallies [wordZones]terms.Tally
-	senses  []inZones // by sense, and like the tallies in that of Text
+	senses  senses
 	joined  []terms.Token
 }
 
-// inZones is a count for each zone of text.
-type inZones [wordZones]uint32
-
 func (w *words) init(v terms.Vocabulary, r *terms.Reader) {
-	w.reader, w.senses = r, make([]inZones, len(v.Index().Languages))
+	w.reader = r
+	w.senses.init(v)
 	for zone := range w.tallies {
 		w.tallies[zone] = terms.NewTally(v)
 	}
 }
 
 func (w *words) reset() {
-	clear(w.senses)
+	w.senses.reset()
 	for zone := range w.tallies {
 		w.tallies[zone].Reset()
 	}
@@ -34,10 +32,7 @@ func (w *words) reset() {
 
 func (w *words) count(zone linear.Zone, tokens []terms.Token) {
 	w.tallies[zone].Add(tokens...)
-	senses := w.senses
-	for _, token := range tokens {
-		senses[token.Sense()][zone]++
-	}
+	w.senses.add(zone, tokens)
 }
 
 // add counts tokens and the listed phrases among them.
@@ -108,8 +103,5 @@ func (w *words) take(counts linear.Counts) {
 	w.tallies[Text].Include(counts[Prose])
 	w.tallies[Text].Include(counts[Fragment])
 	counts[Text] = w.tallies[Text].Take(counts[Text])
-	for i := range w.senses {
-		n := &w.senses[i]
-		n[Text] += n[Prose] + n[Fragment]
-	}
+	w.senses.finish()
 }

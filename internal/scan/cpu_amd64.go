@@ -38,3 +38,6 @@ func addRowsAVX2(sums []float64, squared int, table []float32, rows []WeightedRo
 
 //go:noescape
 func findAVX2(b []byte, c byte) int
+
+//go:noescape
+func getAllAVX2(values []uint32, hashes []uint64, pilots []uint16, slots []uint64)

@@ -19,3 +19,4 @@ func hashAVX2(*Key, []byte) uint64                                    { panic("n
 func hashSpansAVX2(*Key, []uint64, []byte, []uint16)                  { panic("no AVX2") }
 func addRowsAVX2([]float64, int, []float32, []WeightedRow)            { panic("no AVX2") }
 func findAVX2([]byte, byte) int                                       { panic("no AVX2") }
+func getAllAVX2([]uint32, []uint64, []uint16, []uint64)               { panic("no AVX2") }

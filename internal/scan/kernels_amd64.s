@@ -963,6 +963,45 @@ bytesLong:
 	SUBQ         $0x20, R10
 	JMP          bytesNext
 
+// func getAllAVX2(values []uint32, hashes []uint64, pilots []uint16, slots []uint64)
+// Requires: CMOV
+TEXT ·getAllAVX2(SB), NOSPLIT, $0-96
+	MOVQ values_base+0(FP), AX
+	MOVQ values_len+8(FP), CX
+	MOVQ hashes_base+24(FP), DX
+	MOVQ pilots_base+48(FP), BX
+	MOVQ pilots_len+56(FP), SI
+	MOVQ slots_base+72(FP), DI
+	MOVQ slots_len+80(FP), R8
+	XORL R9, R9
+	XORL R10, R10
+	MOVQ $0x7fffffff, R11
+	JMP  hashTest
+
+hash:
+	MOVQ    (DX)(R9*8), R12
+	MOVQ    R12, R13
+	SHRQ    $0x20, R13
+	IMULQ   SI, R13
+	SHRQ    $0x20, R13
+	MOVWQZX (BX)(R13*2), R13
+	XORQ    R12, R13
+	IMULQ   mixer<>+0(SB), R13
+	SHRQ    $0x20, R13
+	IMULQ   R8, R13
+	SHRQ    $0x20, R13
+	SHLQ    $0x1f, R12
+	XORQ    (DI)(R13*8), R12
+	CMPQ    R12, R11
+	CMOVQHI R10, R12
+	MOVL    R12, (AX)(R9*4)
+	INCQ    R9
+
+hashTest:
+	CMPQ R9, CX
+	JB   hash
+	RET
+
 // func addRowsAVX2(sums []float64, squared int, table []float32, rows []uint64)
 // Requires: AVX, CMOV
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-80

@@ -195,6 +195,21 @@ func TestHashSeesExactlyItsBytes(t *testing.T) {
 	}
 }
 
+func FuzzGetAll(f *testing.F) {
+	fuzzKernel(f, func(t *testing.T, data []byte) {
+		t.Helper()
+		hashes := guardedCopy(t, numbers[uint64](data), 0)
+		table := Table{guardedCopy(t, append(numbers[uint16](data), 0), 0), guarded[uint64](t, 1+len(hashes))}
+		for i, hash := range hashes[:len(hashes)/2] {
+			*table.Slot(hash, table.Pilots[table.Bucket(hash)]) = hash<<ValueBits | uint64(i)
+		}
+		got, want := guarded[uint32](t, len(hashes)), make([]uint32, len(hashes))
+		table.GetAll(got, hashes)
+		table.getAllGo(want, hashes)
+		require.Equal(t, want, got)
+	})
+}
+
 func FuzzAddRows(f *testing.F) {
 	fuzzKernel(f, func(t *testing.T, data []byte) {
 		t.Helper()

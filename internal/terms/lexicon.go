@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/pageclass/pageclass/internal/scan"
 	"github.com/pageclass/pageclass/internal/text"
 )
 
@@ -17,7 +18,7 @@ type Lexicon struct {
 	Senses Index
 	// Words is the large table. What is looked up alone, with no other cache miss to overlap, is in small ones:
 	// Phrases has the terms that are not stems, and Hints the marks of the words that have any of hintMarks.
-	Words, Phrases, Hints Table
+	Words, Phrases, Hints scan.Table
 	// Classes are the distinct tokens without their terms, from that of an unknown word on. A value
 	// in Words or Phrases is an ID above the index of a class, so it makes a token with no further cache miss.
 	Classes   []Token
@@ -111,7 +112,7 @@ func (d *Dictionary) addWords(known map[string][]string) {
 }
 
 // Find implements [Vocabulary].
-func (l *Lexicon) Find(name []byte) ID { return ID(l.Phrases.get(hashName(name)) >> l.classBits()) }
+func (l *Lexicon) Find(name []byte) ID { return ID(l.Phrases.Get(hashName(name)) >> l.classBits()) }
 
 // Pair implements [Vocabulary].
 func (l *Lexicon) Pair(head, last ID) Token {
@@ -122,7 +123,7 @@ func (l *Lexicon) Pair(head, last ID) Token {
 }
 
 func (l *Lexicon) listedPair(head, last ID) Token {
-	if value := l.Phrases.get(hashPair(head, last)); value != 0 {
+	if value := l.Phrases.Get(hashPair(head, last)); value != 0 {
 		return token(value, l.Classes, l.classBits())
 	}
 	return 0
@@ -137,19 +138,22 @@ func (l *Lexicon) Term(id ID) Token { return TokenOf(id) | l.Classes[l.ClassOf[i
 // Index implements [Vocabulary].
 func (l *Lexicon) Index() *Index { return &l.Senses }
 
-// lookUp has no branch on what it finds, so the cache misses of many words overlap.
 func (l *Lexicon) lookUp(tokens []Token, b batch) {
-	hashes, classes, classBits := b.hashes, l.Classes, l.classBits()
-	tokens = tokens[:len(hashes)]
-	l.Words.fetch(tokens, hashes)
-	for i, hash := range hashes {
-		tokens[i] = token(valueIn(uint64(tokens[i]), hash), classes, classBits)
+	var buf [256]uint32
+	for hashes := b.hashes; len(hashes) > 0; {
+		values := buf[:min(len(buf), len(hashes))]
+		l.Words.GetAll(values, hashes)
+		classes, classBits, out := l.Classes, l.classBits(), tokens[:len(values)]
+		for i, value := range values {
+			out[i] = token(value, classes, classBits)
+		}
+		hashes, tokens = hashes[len(values):], tokens[len(values):]
 	}
 }
 
 func (l *Lexicon) hints(b batch) (marks Marks) {
 	for _, hash := range b.hashes {
-		marks |= Marks(l.Hints.get(hash))
+		marks |= Marks(l.Hints.Get(hash))
 	}
 	return marks
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/pageclass/pageclass/internal/scan"
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 )
@@ -82,20 +83,20 @@ func TestTableFindsEveryKeyAndNoOther(t *testing.T) {
 			hashes[i] = random.Uint64()
 			entries[i] = entry{hashes[i], 1 + random.Uint32N(maxValue)}
 		}
-		table, slots := newTable(slices.Clone(entries)), make([]Token, size)
-		table.fetch(slots, hashes)
+		table, slots := newTable(slices.Clone(entries)), make([]uint32, size)
+		table.GetAll(slots, hashes)
 		for i, e := range entries {
-			require.Equal(t, e.value, table.get(e.hash))
-			require.Equal(t, e.value, valueIn(uint64(slots[i]), e.hash))
-			require.Zero(t, table.get(e.hash^1<<random.IntN(64-valueBits)), "a hash that differs in one of the bits kept")
+			require.Equal(t, e.value, table.Get(e.hash))
+			require.Equal(t, e.value, slots[i])
+			require.Zero(t, table.Get(e.hash^1<<random.IntN(64-scan.ValueBits)), "a hash that differs in one of the bits kept")
 		}
 		for range 10_000 {
-			require.Zero(t, table.get(random.Uint64()))
+			require.Zero(t, table.Get(random.Uint64()))
 		}
 	}
 }
 
 func TestTableKeepsTheLowestValueOfAHash(t *testing.T) {
 	table := newTable([]entry{{7, maxValue}, {7, 3}, {8, maxValue}})
-	assert.Equal(t, []uint32{3, maxValue}, []uint32{table.get(7), table.get(8)})
+	assert.Equal(t, []uint32{3, maxValue}, []uint32{table.Get(7), table.Get(8)})
 }

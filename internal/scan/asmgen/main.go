@@ -29,6 +29,7 @@ func main() {
 	places()
 	hash()
 	hashSpans()
+	getAll()
 	addRows()
 	build.Generate()
 }
