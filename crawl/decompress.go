@@ -65,33 +65,35 @@ func (u *unzipper) Read(p []byte) (n int, _ error) {
 	return n, u.err
 }
 
+// Close gives u back for reuse.
+func (u *unzipper) Close() error {
+	u.source.Reset(nil)
+	unzippers.Put(u)
+	return nil
+}
+
 // decompressed returns r, unpacked if it is gzip or zstd.
 func decompressed(r io.Reader) (*body, error) {
 	u := unzippers.Get().(*unzipper)
 	u.source.Reset(r)
 	u.inside, u.err = false, nil
-	release := func() error {
-		u.source.Reset(nil)
-		unzippers.Put(u)
-		return nil
-	}
 	start, err := u.source.Peek(1)
 	if err == nil && start[0] != '{' { // a whole row may be shorter than a magic number
 		start, err = u.source.Peek(4)
 	}
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
-		return nil, errors.Join(err, release())
+		return nil, errors.Join(err, u.Close())
 	case isGzip(start):
-		return &body{labelErrors("gzip", u), release}, nil
+		return &body{labelErrors("gzip", u), u.Close}, nil
 	case isZstd(start):
 		frames, err := zstd.NewReader(u.source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxFileWindow))
 		if err != nil {
-			return nil, errors.Join(err, release())
+			return nil, errors.Join(err, u.Close())
 		}
-		return &body{labelErrors("zstd", frames), func() error { frames.Close(); return release() }}, nil
+		return &body{labelErrors("zstd", frames), func() error { frames.Close(); return u.Close() }}, nil
 	}
-	return &body{u.source, release}, nil
+	return &body{u.source, u.Close}, nil
 }
 
 // labelErrors says which layer of a stream failed, which "unexpected EOF" alone does not.
