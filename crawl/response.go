@@ -1,127 +1,140 @@
 package crawl
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"net/http"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/pageclass/pageclass/internal/limit"
+	"sync"
 )
-
-// header is the fields that matter of a WARC or an HTTP header.
-type header struct {
-	firstLine                               string
-	recordType, recordID, target, truncated string
-	contentType, contentLength              string
-	contentEncoding, transferEncoding       string
-}
-
-const maxHeaderSize = 1 << 20
-
-// readHeader passes over lines that make no sense, which servers send and net/http refuses.
-func readHeader(r *bufio.Reader) (h header, err error) {
-	var line []byte
-	for left := maxHeaderSize; ; {
-		var size int
-		if line, size, err = readLine(r, line[:0], left); err != nil {
-			return h, err
-		}
-		if left -= size + 1; left < 0 {
-			return h, limit.Error("header", maxHeaderSize)
-		}
-		if line = bytes.TrimSuffix(line, []byte("\r")); len(line) == 0 {
-			return h, nil
-		}
-		if h.firstLine == "" {
-			h.firstLine = string(line)
-			continue
-		}
-		name, value, _ := bytes.Cut(line, []byte(":"))
-		// In an uncompressed file, a header that was cut runs on into that of the next record.
-		if h.recordType != "" && bytes.EqualFold(name, []byte("WARC-Type")) {
-			return h, io.ErrUnexpectedEOF
-		}
-		h.set(name, bytes.TrimSpace(value))
-	}
-}
-
-func (h *header) set(name, value []byte) {
-	for _, field := range [...]struct {
-		name  string
-		value *string
-	}{
-		{"WARC-Type", &h.recordType}, {"WARC-Record-ID", &h.recordID}, {"WARC-Target-URI", &h.target},
-		{"WARC-Truncated", &h.truncated}, {"Content-Type", &h.contentType}, {"Content-Length", &h.contentLength},
-		{"Content-Encoding", &h.contentEncoding}, {"Transfer-Encoding", &h.transferEncoding},
-	} {
-		if len(name) == len(field.name) && bytes.EqualFold(name, []byte(field.name)) {
-			*field.value = string(value)
-		}
-	}
-}
-
-// targetURI drops the angle brackets of WARC 1.0's grammar, which wget writes.
-func (h *header) targetURI() string {
-	return strings.TrimSuffix(strings.TrimPrefix(h.target, "<"), ">")
-}
-
-func (h *header) mediaType() string {
-	mediaType, _, _ := strings.Cut(h.contentType, ";")
-	return strings.ToLower(strings.TrimSpace(mediaType))
-}
-
-// mayBeHTML gives content that names no type the benefit of the doubt.
-func (h *header) mayBeHTML() bool {
-	return h.mediaType() == "" || strings.Contains(h.mediaType(), "html")
-}
 
 const skippedNotHTML = "not HTML"
 
-// whyNoPage returns why a record is skipped, as far as its WARC header tells.
-func (h *header) whyNoPage() string {
-	switch kind := strings.ToLower(h.recordType); kind {
+// readPage fills in p from the record's block, and leaves the decoding of its body to whoever opens it.
+func (r record) readPage(p *Page, warc header) {
+	switch kind := strings.ToLower(warc.recordType); kind {
 	case "response", "resource":
-		if !h.mayBeHTML() && h.mediaType() != "application/http" {
-			return skippedNotHTML
-		}
-		return ""
 	case "warcinfo", "request", "metadata", "revisit", "conversion", "continuation":
-		return kind + " record"
+		p.Skipped = kind + " record"
+		return
 	default:
-		return "other record"
+		p.Skipped = "other record"
+		return
+	}
+	content := r.block
+	response, status, err := readResponse(&content, warc)
+	if err != nil {
+		p.Err = r.located(err)
+		return
+	}
+	p.ContentType = response.effectiveType()
+	switch {
+	case status >= http.StatusBadRequest:
+		p.Skipped = "error page"
+	case status >= http.StatusMultipleChoices:
+		p.Skipped = "redirect"
+	case !isHTML(mediaTypeOf(p.ContentType), mediaTypeOf(warc.identifiedType)):
+		p.Skipped = skippedNotHTML
+	case status == http.StatusPartialContent && !isWholeRange(response.contentRange):
+		p.Skipped = "partial response"
+	case warc.segment != "":
+		p.Err = r.located(errors.New("the page is split into WARC segments, which are not joined"))
+	default:
+		p.ContentType = asHTMLType(p.ContentType)
+		r.setBody(p, content, response.encodings(), warc.truncated != "")
 	}
 }
 
-// readResponse reads the HTTP header, if the record has one, and leaves the body for whoever opens the page.
-func (p *Page) readResponse(record header, content io.Reader) error {
-	const smallBuffer = 1 << 10 // a larger read goes past the buffer
-	r, h := bufio.NewReaderSize(content, smallBuffer), header{contentType: record.contentType}
-	for status := 0; status < 200 && (record.mediaType() == "application/http" || hasPrefix(r, "HTTP/")); {
-		if !hasPrefix(r, "HTTP/") {
-			return errors.New("the record holds no HTTP response")
+// readResponse reads the final HTTP header. A record that has none stands for a response of its own type.
+func readResponse(content *cursor, warc header) (response header, status int, err error) {
+	isHTTP := func() bool {
+		start, _ := content.ahead(len("HTTP/"))
+		return bytes.HasPrefix(start, []byte("HTTP/"))
+	}
+	if kind := mediaTypeOf(warc.effectiveType()); kind != "application/http" && (!isHTML(kind, "") || !isHTTP()) {
+		return header{contentType: warc.contentType}, http.StatusOK, nil
+	}
+	for status < http.StatusOK {
+		if !isHTTP() {
+			return response, 0, errors.New("the record holds no HTTP response")
 		}
-		var err error
-		if h, err = readHeader(r); err != nil {
-			return err
+		if response, err = readHeader(content); err != nil {
+			return response, 0, err
 		}
-		words := append(strings.Fields(h.firstLine), "")
+		words := append(strings.Fields(response.firstLine), "")
 		if status, err = strconv.Atoi(words[1]); err != nil {
-			return errors.New("the HTTP response has no status")
-		}
-		switch {
-		case status >= 400:
-			p.Skipped = "error page"
-		case status >= 300:
-			p.Skipped = "redirect"
-		case status >= 200 && !h.mayBeHTML():
-			p.Skipped = skippedNotHTML
+			return response, 0, errors.New("the HTTP response has no status")
 		}
 	}
-	if p.ContentType = h.contentType; p.Skipped == "" {
-		p.open = func() (io.ReadCloser, error) { return decodeBody(r, h, record.truncated != "") }
+	return response, status, nil
+}
+
+// neverHTML matches the types that a crawler does not mistake a page for, as it does text/plain or text/x-php.
+var neverHTML = regexp.MustCompile(`^(image|audio|video|font)/|[/+-](pdf|g?zip|json|javascript|css|rss\+xml|atom\+xml)$`)
+
+// isHTML weighs the media type that the server declared against the one that the crawler identified.
+// Content of which neither says anything gets the benefit of the doubt.
+func isHTML(declared, identified string) bool {
+	switch {
+	case strings.Contains(identified, "html"):
+		return true
+	case declared == "":
+		return identified == "" || identified == "application/octet-stream"
 	}
-	return nil
+	return strings.Contains(declared, "html") && !neverHTML.MatchString(identified)
+}
+
+// asHTMLType replaces a type that the crawler has overruled, and keeps its charset.
+func asHTMLType(contentType string) string {
+	if isHTML(mediaTypeOf(contentType), "") {
+		return contentType
+	}
+	_, parameters, _ := strings.Cut(contentType, ";")
+	return strings.TrimSuffix("text/html;"+parameters, ";")
+}
+
+func isWholeRange(contentRange string) bool {
+	var first, last, size int64
+	_, err := fmt.Sscanf(strings.ToLower(contentRange), "bytes %d-%d/%d", &first, &last, &size)
+	return err == nil && first == 0 && last == size-1
+}
+
+// storedBodies holds a *bytes.Buffer for each page that waits for a worker, and spares the reader their garbage.
+var storedBodies sync.Pool
+
+func (r record) setBody(p *Page, content cursor, encodings []string, truncated bool) {
+	size := content.end - content.at
+	// A zstd body chooses how much memory its decoder takes, so only one is decoded at a time.
+	p.bulky = size > maxQueued || slices.Contains(encodings, "zstd")
+	if size > maxQueued {
+		stored := readerFunc(func(b []byte) (int, error) {
+			n, err := content.Read(b)
+			if err != nil {
+				if damage := r.checkEnd(); damage != nil {
+					return n, r.located(damage)
+				}
+			}
+			return n, err
+		})
+		p.open = func() (io.ReadCloser, error) { return decodeBody(stored, encodings, truncated, nil) }
+		return
+	}
+	whole, err := content.ahead(int(size))
+	if err != nil {
+		p.Err, p.bulky = r.located(err), false
+		return
+	}
+	buffer, _ := storedBodies.Get().(*bytes.Buffer)
+	buffer = cmp.Or(buffer, new(bytes.Buffer))
+	buffer.Reset()
+	buffer.Write(whole)
+	p.open = func() (io.ReadCloser, error) {
+		return decodeBody(bytes.NewReader(buffer.Bytes()), encodings, truncated, func() { storedBodies.Put(buffer) })
+	}
 }

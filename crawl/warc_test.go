@@ -44,7 +44,7 @@ func wantRow(tb testing.TB, p testpages.Page) crawl.Row {
 	tb.Helper()
 	result, err := pageclass.Classify(bytes.NewReader(p.HTML), pageclass.Page{URL: p.URL, ContentType: p.ContentType})
 	require.NoError(tb, err)
-	return crawl.Row{ID: p.ID, URL: p.URL, Result: &result}
+	return crawl.Row{ID: p.ID, URL: p.URL, Result: result}
 }
 
 func through[W io.WriteCloser](tb testing.TB, data []byte, wrap func(io.Writer) W) []byte {
@@ -277,7 +277,7 @@ func TestWARCOfRealWriters(t *testing.T) {
 	urls, want := []string{server.URL + "/moved"}, map[string]pageclass.Result{}
 	for _, p := range pages {
 		p.URL = server.URL + "/" + p.ID
-		urls, want[p.URL] = append(urls, p.URL), *wantRow(t, p).Result
+		urls, want[p.URL] = append(urls, p.URL), wantRow(t, p).Result
 	}
 
 	const warcio = `import sys, http.client, urllib.parse
@@ -307,8 +307,8 @@ with capture_http(sys.argv[1], warc_version="1.1"):
 			rows, got := rowsOf(t, name, file), map[string]pageclass.Result{}
 			for _, row := range rows {
 				require.Empty(t, row.Error)
-				if row.Result != nil {
-					got[row.URL] = *row.Result
+				if row.Error == "" && row.Skipped == "" {
+					got[row.URL] = row.Result
 					assert.True(t, strings.HasPrefix(row.ID, "<urn:uuid:"), row.ID)
 				}
 			}
