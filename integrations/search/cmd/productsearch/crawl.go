@@ -3,9 +3,11 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"log"
+	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
@@ -15,12 +17,25 @@ import (
 
 	"github.com/pageclass/pageclass/integrations/search/bleveclass"
 	"github.com/pageclass/pageclass/integrations/search/collyclass"
+	"github.com/pageclass/pageclass/integrations/search/internal/robots"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// crawlInto follows the links of one site, as its robots.txt allows. A page that fails is logged, and the rest go on.
-func crawlInto(index bleve.Index, site string, maxPages int) error {
-	start, err := url.Parse(site)
+const (
+	userAgent    = "productsearch"
+	maxRedirects = 10
+)
+
+// site is what to crawl, and how to reach it.
+type site struct {
+	start     string
+	maxPages  int
+	transport http.RoundTripper
+}
+
+// crawlInto follows the links of the site, as its robots.txt allows. A page that fails is logged, and the rest go on.
+func (s site) crawlInto(index bleve.Index) error {
+	start, err := parseAsLink(s.start)
 	if err != nil {
 		return err
 	}
@@ -28,28 +43,68 @@ func crawlInto(index bleve.Index, site string, maxPages int) error {
 	if err != nil {
 		return err
 	}
-	sameSite := regexp.MustCompile(`^https?://` + regexp.QuoteMeta(strings.ToLower(start.Host)) + `(/|$)`)
-	collector := colly.NewCollector(colly.URLFilters(sameSite), colly.MaxRequests(uint32(maxPages)))
-	collector.IgnoreRobotsTxt = false
-	collector.OnError(func(r *colly.Response, err error) { log.Printf("%q: %q", r.Request.URL, err) })
-	collector.OnHTML("a[href]", func(link *colly.HTMLElement) {
-		_ = link.Request.Visit(link.Attr("href")) // refused for other sites and pages seen; OnError logs the rest
+	collector := colly.NewCollector(colly.UserAgent(userAgent), colly.MaxRequests(uint32(s.maxPages)), colly.MaxBodySize(pageclass.DefaultMaxPageSize))
+	collector.WithTransport(s.transport)
+
+	// colly's own check of robots.txt sees no redirect, and misreads wildcards and queries.
+	exclusions := robots.NewChecker(s.transport, userAgent)
+	admit := func(u *url.URL) error {
+		if strings.TrimPrefix(u.Host, "www.") != strings.TrimPrefix(start.Host, "www.") {
+			return fmt.Errorf("%s is another site", u.Host)
+		}
+		return exclusions.Check(u)
+	}
+	collector.SetRedirectHandler(func(next *http.Request, via []*http.Request) error {
+		if len(via) >= maxRedirects {
+			return errors.New("too many redirects")
+		}
+		return admit(next.URL)
 	})
+	visit := func(address string) error {
+		u, err := url.Parse(withoutFragment(address))
+		if err != nil {
+			return err
+		}
+		if err := admit(u); err != nil {
+			return err
+		}
+		return collector.Visit(u.String())
+	}
+	collector.OnHTML("a[href]", func(link *colly.HTMLElement) {
+		_ = visit(link.Request.AbsoluteURL(link.Attr("href"))) // refused for other sites and pages seen; OnError logs the rest
+	})
+	collector.OnError(logFailure)
 
 	var indexErr error
 	collyclass.OnPage(collector, classifier, func(r *colly.Response, result pageclass.Result, err error) {
 		var doc document
 		if err == nil && result.Label != pageclass.Unknown {
 			if doc, err = newDocument(r.Body, result); err == nil {
-				indexErr = cmp.Or(indexErr, index.Index(r.Request.URL.String(), doc))
+				indexErr = cmp.Or(indexErr, index.Index(withoutFragment(r.Request.URL.String()), doc)) // a redirect may add one
 			}
 		}
 		if err != nil {
-			log.Printf("%q: %q", r.Request.URL, err)
+			logFailure(r, err)
 		}
 	})
-	err = collector.Visit(site)
+	err = visit(start.String())
 	return cmp.Or(err, indexErr)
+}
+
+func logFailure(r *colly.Response, err error) { log.Printf("%q: %q", r.Request.URL, err) }
+
+func withoutFragment(address string) string {
+	page, _, _ := strings.Cut(address, "#")
+	return page
+}
+
+// parseAsLink spells an address as colly spells links: the host in lower case and Punycode, without a default port.
+func parseAsLink(address string) (*url.URL, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return nil, fmt.Errorf("%q is not an address such as https://example.com", address)
+	}
+	return url.Parse((&colly.Request{URL: u}).AbsoluteURL(address))
 }
 
 func newDocument(body []byte, result pageclass.Result) (document, error) {
@@ -63,5 +118,5 @@ func newDocument(body []byte, result pageclass.Result) (document, error) {
 	}
 	page.Find("script, style, noscript, nav, footer").Remove()
 	page.Find("p, li, td, th, div, br, h1, h2, h3, title").AfterHtml(" ") // Text joins what only tags part
-	return document{strings.TrimSpace(page.Find("title").First().Text()), page.Text(), bleveclass.FieldsOf(result)}, nil
+	return document{strings.TrimSpace(page.Find("title").First().Text()), searchable(page.Text()), bleveclass.FieldsOf(result)}, nil
 }

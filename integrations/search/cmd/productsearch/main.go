@@ -10,12 +10,14 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net/http"
 	"os"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 	"github.com/blevesearch/bleve/v2/analysis/lang/ru"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/pageclass/pageclass/integrations/search/bleveclass"
 	"github.com/pageclass/pageclass/pageclass"
@@ -24,29 +26,29 @@ import (
 func main() {
 	log.SetFlags(0)
 	folder := flag.String("index", "pages.bleve", "the index, made if it is not there")
-	site := flag.String("site", "", "crawl this site into the index first")
+	start := flag.String("site", "", "crawl this site into the index first")
 	pages := flag.Int("pages", 200, "the most pages to fetch")
 	flag.Parse()
-	if *site == "" && flag.NArg() == 0 || *pages < 1 {
+	if *start == "" && flag.NArg() == 0 || *pages < 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(os.Stdout, *folder, *site, *pages, strings.Join(flag.Args(), " ")); err != nil {
+	if err := run(os.Stdout, *folder, site{*start, *pages, http.DefaultTransport}, strings.Join(flag.Args(), " ")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out io.Writer, folder, site string, maxPages int, query string) (err error) {
+func run(out io.Writer, folder string, s site, query string) (err error) {
 	index, err := bleve.Open(folder)
-	if errors.Is(err, bleve.ErrorIndexPathDoesNotExist) && site != "" {
+	if errors.Is(err, bleve.ErrorIndexPathDoesNotExist) && s.start != "" {
 		index, err = newIndex(folder)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", folder, err)
 	}
 	defer func() { err = errors.Join(err, index.Close()) }()
-	if site != "" {
-		if err := crawlInto(index, site, maxPages); err != nil {
+	if s.start != "" {
+		if err := s.crawlInto(index); err != nil {
 			return err
 		}
 	}
@@ -65,6 +67,11 @@ type document struct {
 // languages are the analyzers, and also the names of the fields that the text is indexed in.
 var languages = []string{en.AnalyzerName, ru.AnalyzerName}
 
+var withoutYo = strings.NewReplacer("ё", "е", "Ё", "Е")
+
+// searchable gives pages and queries one spelling. Russian writes ё or е at will, and Bleve's analyzer tells them apart.
+func searchable(text string) string { return withoutYo.Replace(norm.NFC.String(text)) }
+
 func newIndex(folder string) (bleve.Index, error) {
 	page := bleve.NewDocumentStaticMapping()
 	page.AddFieldMappingsAt("title", bleve.NewTextFieldMapping())
@@ -82,7 +89,7 @@ func newIndex(folder string) (bleve.Index, error) {
 func search(out io.Writer, index bleve.Index, heading string, label pageclass.Label, words string) error {
 	anyLanguage := bleve.NewDisjunctionQuery()
 	for _, language := range languages {
-		match := bleve.NewMatchQuery(words)
+		match := bleve.NewMatchQuery(searchable(words))
 		match.SetField(language)
 		match.Analyzer = language
 		anyLanguage.AddQuery(match)
