@@ -60,6 +60,7 @@ type outputRow struct {
 	ID        string             `json:"id"`
 	URL       string             `json:"url,omitempty"`
 	Label     *pageclass.Label   `json:"label,omitempty"`
+	Kind      pageclass.Kind     `json:"kind,omitempty"`
 	Reason    string             `json:"reason,omitempty"`
 	Lang      string             `json:"lang,omitempty"`
 	Charset   string             `json:"charset,omitempty"`
@@ -79,7 +80,7 @@ func (r ExplainedRow) output() outputRow {
 	}
 	if r.wasRead() {
 		out.Label, out.Reason, out.Lang, out.Charset, out.Model = &r.Label, r.Reason, r.Lang, r.Charset, r.Model
-		out.Shop, out.Review = unlessZero(&r.Shop), unlessZero(&r.Review)
+		out.Kind, out.Shop, out.Review = r.Kind, unlessZero(&r.Shop), unlessZero(&r.Review)
 	}
 	return out
 }

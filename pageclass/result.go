@@ -13,8 +13,9 @@ type Page = result.Page
 // Result is the judgement of one page.
 //
 //   - Label is its class, and Reason says why that is Unknown.
+//   - Kind is what kind of page it is within that class. It is empty if the model has no kinds.
 //   - Shop and Review are the scores of the two SVMs, and zero where one did not judge the page.
-//   - Lang is "en", "ru" or "other", and Charset the encoding that the page was read in.
+//   - Lang is the tag of one of 13 languages or "other", and Charset the encoding that the page was read in.
 //   - Model is the ID of the model that judged it.
 type Result = result.Result
 
@@ -31,3 +32,10 @@ const (
 	Shop    = result.Shop   // its main content offers goods that a visitor can order there
 	Review  = result.Review // a detailed evaluation or comparison of named products
 )
+
+// Kind is a kind of page within a label. It is open: a model has the kinds of its training rows. Those of the embedded one are
+//
+//   - Shop: "product", "catalog", "front"
+//   - Review: "single", "roundup", "software"
+//   - Other: "article", "forum", "opinions", "critique", "docs", "service", "listing", "spec", "offers", "shop-info", "misc"
+type Kind = result.Kind

@@ -39,3 +39,6 @@ func (l *Label) UnmarshalText(text []byte) error {
 	}
 	return fmt.Errorf("label %q is not shop, review or other", text)
 }
+
+// Kind is a kind of page within a label, such as "product" or "listing". A model's kinds are those of its training rows.
+type Kind string

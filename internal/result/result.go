@@ -15,10 +15,11 @@ type Page struct {
 // Result is the judgement of one page.
 type Result struct {
 	Label Label `json:"label"`
+	// Kind is what kind of shop, review or other page it is. It is empty if the model has no kinds for the label.
+	Kind Kind `json:"kind,omitempty"`
 	// Reason says why the label is Unknown, and is otherwise empty.
 	Reason string `json:"reason,omitempty"`
-	// Lang is "en", "ru" or "other". A page in another language is judged on its markup,
-	// URL and structure, not on its words.
+	// Lang is the tag of one of the 13 languages that results name, or "other".
 	Lang string `json:"lang,omitempty"`
 	// Charset is the encoding that the page was read in.
 	Charset string `json:"charset,omitempty"`
