@@ -122,10 +122,12 @@ func (o *optional) UnmarshalJSON(b []byte) error {
 
 // notesRow is the part of a row that only training reads, so nothing in it may fail the row.
 type notesRow struct {
-	Label note `json:"label"`
-	Site  note `json:"site"`
-	Lang  note `json:"lang"`
-	Kind  note `json:"kind"`
+	Label      note `json:"label"`
+	Site       note `json:"site"`
+	Lang       note `json:"lang"`
+	Kind       note `json:"kind"`
+	Set        note `json:"set"`
+	Borderline note `json:"borderline"`
 }
 
 type note string
@@ -138,7 +140,10 @@ func (n *note) UnmarshalJSON(b []byte) error {
 }
 
 func (n notesRow) notes() Notes {
-	return Notes{Label: clipped(n.Label), Site: clipped(n.Site), Lang: clipped(n.Lang), Kind: clipped(n.Kind)}
+	return Notes{
+		Label: clipped(n.Label), Site: clipped(n.Site), Lang: clipped(n.Lang), Kind: clipped(n.Kind),
+		Set: clipped(n.Set), Borderline: n.Borderline == "true",
+	}
 }
 
 // decode reads the line into row. Fields that it could read are set even if it fails.

@@ -49,6 +49,10 @@ type Notes struct {
 	Site  string
 	Lang  string
 	Kind  string
+	// Set names a group of rows that an evaluation reports on by itself.
+	Set string
+	// Borderline marks a row on which a careful reader could choose another label.
+	Borderline bool
 }
 
 // Open returns the page's HTML, decompressed. It fails outside the lifetime that [Page] describes.

@@ -13,10 +13,14 @@ import (
 
 // Case is one labelled input and how it was judged.
 type Case struct {
-	ID, URL          string
-	Site, Lang, Kind string
-	Truth, Label     pageclass.Label
-	Shop, Review     model.Score
+	ID, URL string
+	// Site, Set, Lang, Kind and Borderline are what the row says of itself. Where it states no language, Lang is CalledLang.
+	Site, Set, Lang, Kind string
+	Borderline            bool
+	Truth, Label          pageclass.Label
+	// CalledKind and CalledLang are the classifier's answers, as Label is.
+	CalledKind, CalledLang string
+	Shop, Review           model.Score
 
 	altered []pageclass.Label // given to each altered copy
 }
@@ -105,5 +109,6 @@ func Alterations(r *Report) (alterations []Alteration) {
 // Judged returns the case with a classifier's result. A language that its row stated stays.
 func Judged(c Case, r pageclass.Result) Case {
 	c.Label, c.Shop, c.Review, c.Lang = r.Label, r.Shop, r.Review, cmp.Or(c.Lang, r.Lang)
+	c.CalledKind, c.CalledLang = string(r.Kind), r.Lang
 	return c
 }
