@@ -1,13 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"strings"
 	"sync"
@@ -22,9 +20,15 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-func init() { register.DoFn2x1[context.Context, fileio.ReadableFile, error](&classifyFn{}) }
+func init() { register.DoFn2x1[context.Context, string, error](&classifyFn{}) }
 
-const namespace = "pageclass"
+// The counters, besides one for each label.
+const (
+	namespace      = "pageclass"
+	skippedCounter = "skipped"
+	failedCounter  = "failed"
+	unreadCounter  = "unread_files"
+)
 
 // classifyFn turns one WARC file into its two shards. No row is shuffled, and a retry writes the same files again.
 type classifyFn struct {
@@ -71,51 +75,26 @@ func (s settings) load(ctx context.Context) (*pageclass.Classifier, error) {
 	return pageclass.New(o)
 }
 
-// ProcessElement is called by Beam for each file.
-func (fn *classifyFn) ProcessElement(ctx context.Context, file fileio.ReadableFile) error {
-	in, err := file.Open(ctx)
-	if err != nil {
-		return err
+// ProcessElement is called by Beam for each file. One that cannot be read gets an error row, and the rest go on.
+func (fn *classifyFn) ProcessElement(ctx context.Context, name string) error {
+	outcome, err := classifyWithRetries(ctx, fn.classifier, name)
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	defer in.Close()
-
-	// A crawl's files are about a gigabyte each, and their rows about ten megabytes.
-	var rows, failed bytes.Buffer
-	source, name := &watchedReader{Reader: in}, file.Metadata.Path
-	for row := range crawl.Classify(fn.classifier, crawl.Reader{Format: crawl.WARC}.Stream(name, source)) {
-		counter := "skipped"
-		switch {
-		case row.Error != "":
-			counter, err = "failed", row.WriteJSON(&failed)
-		case row.Result != nil:
-			counter, err = row.Label.String(), row.WriteJSON(&rows)
-		}
-		if err != nil {
+	if err != nil {
+		outcome = newShards()
+		outcome.counts[unreadCounter]++
+		if err := outcome.add(crawl.Row{ID: name, Error: err.Error()}); err != nil {
 			return err
 		}
-		beam.NewCounter(namespace, counter).Inc(ctx, 1)
 	}
-	if source.err != nil {
-		return fmt.Errorf("%s: %w", name, source.err)
+	for counter, count := range outcome.counts {
+		beam.NewCounter(namespace, counter).Inc(ctx, count)
 	}
 
 	hash := sha256.Sum256([]byte(name)) // files in different folders may share a name
 	shard, folder := fmt.Sprintf("%s-%x.jsonl", path.Base(name), hash[:6]), strings.TrimSuffix(fn.Output, "/")
-	return errors.Join(write(ctx, folder+"/rows/"+shard, rows.Bytes()), write(ctx, folder+"/failed/"+shard, failed.Bytes()))
-}
-
-// watchedReader keeps a fault of the storage, which a retry may get past, from passing for damage in the file.
-type watchedReader struct {
-	io.Reader
-	err error
-}
-
-func (r *watchedReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		r.err = err
-	}
-	return n, err
+	return errors.Join(write(ctx, folder+"/rows/"+shard, outcome.rows.Bytes()), write(ctx, folder+"/failed/"+shard, outcome.failed.Bytes()))
 }
 
 // write makes a shard appear whole or not at all.

@@ -15,28 +15,27 @@ import (
 	"slices"
 
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
-	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/fileio"
 	_ "github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem/s3" // beamx brings the local and gs:// ones
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/x/beamx"
 )
 
 func main() {
 	var fn classifyFn
-	input := flag.String("input", "", "a glob of WARC files (required)")
+	input := flag.String("input", "", "a glob of WARC files or their folders (required)")
 	flag.StringVar(&fn.Output, "output", "", "the folder to write to (required)")
 	flag.StringVar(&fn.Settings.Model, "model", "", "a model to use instead of the embedded one")
-	flag.Float64Var(&fn.Settings.ShopShare, "shop_share", 0, "the share of shops in the input: about 0.04 on the open web")
-	flag.Float64Var(&fn.Settings.ReviewShare, "review_share", 0, "the share of reviews in the input: about 0.005 on the open web")
+	flag.Float64Var(&fn.Settings.ShopShare, "shop_share", 0, "the share of shops in the input")
+	flag.Float64Var(&fn.Settings.ReviewShare, "review_share", 0, "the share of reviews in the input")
 	flag.Float64Var(&fn.Settings.Precision, "precision", 0, "match only above this probability")
 	flag.Parse()
 	beam.Init()
 
 	counts, err := run(context.Background(), *input, &fn)
-	if err != nil {
-		log.Fatal(err)
-	}
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		fmt.Println(name, counts[name])
+	}
+	if err != nil {
+		log.Fatal(err)
 	}
 }
 
@@ -45,11 +44,16 @@ func run(ctx context.Context, input string, fn *classifyFn) (map[string]int64, e
 	if input == "" || fn.Output == "" {
 		return nil, errors.New("both --input and --output are needed")
 	}
+	for _, name := range []*string{&input, &fn.Output, &fn.Settings.Model} {
+		var err error
+		if *name, err = beamPath(*name); err != nil {
+			return nil, err
+		}
+	}
 	pipeline, scope := beam.NewPipelineWithRoot()
 	// Without the reshuffle, the worker that lists the files would also read them all.
-	files := beam.Reshuffle(scope, fileio.MatchFiles(scope, input, fileio.MatchEmptyDisallow()))
-	// The crawl package must see the gzip members itself, to resume after a damaged one.
-	beam.ParDo0(scope, fn, fileio.ReadMatches(scope, files, fileio.ReadUncompressed()))
+	files := beam.Reshuffle(scope, beam.ParDo(scope, listFiles, beam.Create(scope, input)))
+	beam.ParDo0(scope, fn, files)
 
 	result, err := beamx.RunWithMetrics(ctx, pipeline)
 	counts := map[string]int64{}
@@ -60,6 +64,9 @@ func run(ctx context.Context, input string, fn *classifyFn) (map[string]int64, e
 		if counter.Namespace() == namespace {
 			counts[counter.Name()] += counter.Result()
 		}
+	}
+	if unread := counts[unreadCounter]; unread > 0 {
+		return counts, fmt.Errorf("%d of the files could not be read: see %s/failed", unread, fn.Output)
 	}
 	return counts, nil
 }

@@ -54,15 +54,19 @@ func linesOf(t *testing.T, folder string) (lines []string) {
 	return lines
 }
 
-func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings) {
+func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings, globOf func(folder string) string) {
 	t.Helper()
 	paths, output := writeWARCs(t, pages), t.TempDir()
-	counts, err := run(t.Context(), filepath.Join(filepath.Dir(paths[0]), "*.warc.gz"), &classifyFn{Output: output, Settings: s})
+	counts, err := run(t.Context(), globOf(filepath.Dir(paths[0])), &classifyFn{Output: "file://" + output, Settings: s})
 	require.NoError(t, err)
 
-	args := []string{"run", "./cmd/pageclass", "classify", "--model=" + s.Model, fmt.Sprint("--shop-share=", s.ShopShare)}
+	args := []string{"run", "./cmd/pageclass", "classify"}
+	if s != (settings{}) {
+		args = append(args, "--model="+s.Model, fmt.Sprint("--shop-share=", s.ShopShare))
+	}
 	command := exec.CommandContext(t.Context(), "go", append(args, paths...)...)
-	command.Dir = testpages.Path()
+	var stderr strings.Builder
+	command.Dir, command.Stderr = testpages.Path(), &stderr
 	out, err := command.Output()
 	require.Error(t, err, "the damaged record fails the command")
 	var rows, failed []string
@@ -73,7 +77,7 @@ func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings) 
 			rows = append(rows, line)
 		}
 	}
-	require.Len(t, rows, len(pages)-1)
+	require.Len(t, rows, len(pages)-1, stderr.String())
 	assert.Equal(t, rows, linesOf(t, filepath.Join(output, "rows")))
 	assert.Equal(t, failed, linesOf(t, filepath.Join(output, "failed")))
 
@@ -84,12 +88,29 @@ func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings) 
 	assert.Equal(t, want, counts)
 }
 
+func warcGlob(folder string) string { return filepath.Join(folder, "*.warc.gz") }
+
 func TestFixtures(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{Model: testpages.Path("pageclass", "default.model"), ShopShare: 0.04})
+	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{Model: testpages.Path("pageclass", "default.model"), ShopShare: 0.1}, warcGlob)
 }
 
 func TestCorpus(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), settings{})
+	requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), settings{}, warcGlob)
+}
+
+func TestGlobThatMatchesAFolder(t *testing.T) {
+	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{}, func(folder string) string { return folder + "*" })
+}
+
+func TestFileURL(t *testing.T) {
+	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{}, func(folder string) string { return "file://" + folder + "/?%2Ewarc.gz" })
+}
+
+func TestInputThatNamesNothingIsAnError(t *testing.T) {
+	for input, want := range map[string]string{"file://crawl/*": "absolute path", "nosuch://crawl/*": "not registered", t.TempDir(): "matches no file"} {
+		_, err := run(t.Context(), input, &classifyFn{Output: t.TempDir()})
+		require.ErrorContains(t, err, want)
+	}
 }
 
 func TestModelIsLoadedOnce(t *testing.T) {
