@@ -139,10 +139,10 @@ func (n *note) UnmarshalJSON(b []byte) error {
 	return nil
 }
 
-func (n notesRow) notes() Notes {
+func (n notesRow) notes(file string) Notes {
 	return Notes{
 		Label: clipped(n.Label), Site: clipped(n.Site), Lang: clipped(n.Lang), Kind: clipped(n.Kind),
-		Set: clipped(n.Set), Borderline: n.Borderline == "true",
+		Set: clipped(n.Set), Borderline: n.Borderline == "true", File: file,
 	}
 }
 
@@ -190,7 +190,7 @@ func (r Reader) readJSONL(name string, in io.Reader, yield func(Page) bool) bool
 func (r Reader) pageOfLine(l line) Page {
 	var row pageRow
 	err := decode(l, &row)
-	p := Page{ID: cmp.Or(clipped(row.ID), l.place()), Notes: row.notes(), bulky: len(l.text) > maxQueued}
+	p := Page{ID: cmp.Or(clipped(row.ID), l.place()), Notes: row.notes(l.file), bulky: len(l.text) > maxQueued}
 	p.URL, p.ContentType = row.URL, row.ContentType
 	switch {
 	case err != nil:

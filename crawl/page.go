@@ -53,6 +53,8 @@ type Notes struct {
 	Set string
 	// Borderline marks a row on which a careful reader could choose another label.
 	Borderline bool
+	// File is the name of the JSON Lines input that has the row.
+	File string
 }
 
 // Open returns the page's HTML, decompressed. It fails outside the lifetime that [Page] describes.

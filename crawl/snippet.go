@@ -39,7 +39,7 @@ type snippetRow struct {
 func snippetOfLine(l line) Snippet {
 	var row snippetRow
 	err := decode(l, &row)
-	s := Snippet{ID: cmp.Or(clipped(row.ID), l.place()), Snippet: row.Snippet, Notes: row.notes()}
+	s := Snippet{ID: cmp.Or(clipped(row.ID), l.place()), Snippet: row.Snippet, Notes: row.notes(l.file)}
 	s.Title = cmp.Or(s.Title, string(row.Name))
 	s.URL = cmp.Or(s.URL, string(cmp.Or(row.Link, row.Href, row.DisplayURL, row.DisplayLink)))
 	s.Summary = cmp.Or(s.Summary, string(cmp.Or(row.Excerpt, row.Description, row.Content, row.Body)))

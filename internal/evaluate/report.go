@@ -13,7 +13,7 @@ import (
 
 // Case is one labelled input and how it was judged.
 type Case struct {
-	ID, URL string
+	ID, URL, File string
 	// Site, Set, Lang, Kind and Borderline are what the row says of itself. Where it states no language, Lang is CalledLang.
 	Site, Set, Lang, Kind string
 	Borderline            bool
@@ -22,7 +22,8 @@ type Case struct {
 	CalledKind, CalledLang string
 	Shop, Review           model.Score
 
-	altered []pageclass.Label // given to each altered copy
+	altered     []pageclass.Label // given to each altered copy
+	langAssumed bool              // Lang is not the row's own
 }
 
 // Score returns the judgement of one class's SVM.
@@ -61,6 +62,11 @@ func (r *Report) Count(match func(Case) bool) (n int) {
 	return n
 }
 
+// share returns the fraction that match, of the cases that among accepts.
+func (r *Report) share(match, among func(Case) bool) float64 {
+	return Ratio(r.Count(func(c Case) bool { return among(c) && match(c) }), r.Count(among))
+}
+
 // Tally counts the outcomes for a class by the final label, in which shop overrides review.
 func (r *Report) Tally(class pageclass.Label) (t Tally) {
 	for _, c := range r.Cases {
@@ -71,8 +77,9 @@ func (r *Report) Tally(class pageclass.Label) (t Tally) {
 
 // FalseAlarmRate is the share of the inputs labelled Other that were called a shop or a review.
 func (r *Report) FalseAlarmRate() float64 {
-	others := r.Where(func(c Case) bool { return c.Truth == pageclass.Other })
-	return Ratio(others.Count(func(c Case) bool { return slices.Contains(r.Classes, c.Label) }), len(others.Cases))
+	return r.share(
+		func(c Case) bool { return slices.Contains(r.Classes, c.Label) },
+		func(c Case) bool { return c.Truth == pageclass.Other })
 }
 
 // TallyMatches counts the outcomes of one class's SVM alone, whatever the final label.
@@ -108,6 +115,7 @@ func Alterations(r *Report) (alterations []Alteration) {
 
 // Judged returns the case with a classifier's result. A language that its row stated stays.
 func Judged(c Case, r pageclass.Result) Case {
+	c.langAssumed = c.Lang == ""
 	c.Label, c.Shop, c.Review, c.Lang = r.Label, r.Shop, r.Review, cmp.Or(c.Lang, r.Lang)
 	c.CalledKind, c.CalledLang = string(r.Kind), r.Lang
 	return c

@@ -40,7 +40,7 @@ func (r *Rows) fail(id string, err error) {
 // newCase reads the notes of a row, whose label must be Other or one of classes.
 func newCase(id, url string, notes crawl.Notes, classes []pageclass.Label) (evaluate.Case, error) {
 	c := evaluate.Case{
-		ID: id, URL: url, Site: siteOf(id, url, notes), Set: notes.Set, Borderline: notes.Borderline,
+		ID: id, URL: url, File: notes.File, Site: siteOf(id, url, notes), Set: notes.Set, Borderline: notes.Borderline,
 		Kind: strings.ToLower(strings.TrimSpace(notes.Kind)), Lang: fit.Language(notes.Lang),
 	}
 	err := c.Truth.UnmarshalText([]byte(notes.Label))

@@ -11,38 +11,27 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// Tables returns all the figures of the report.
+// Tables returns all the figures of the report, less the tables that would have nothing to say.
 func Tables(r *evaluate.Report) []Table {
-	tables := []Table{scoreTable(r), Confusion(r, "Confusion matrix"), summaryTable(r)}
-	if r.Count(func(c evaluate.Case) bool { return c.Kind != "" }) > 0 {
-		tables = append(tables, kindTable(r))
-	}
-	return tables
+	tables := []Table{scoreTable(r), Confusion(r, "Confusion matrix"), summaryTable(r), groupTable(r), languageTable(r), kindTable(r)}
+	return slices.DeleteFunc(tables, func(t Table) bool { return t.isEmpty() })
 }
 
 func scoreTable(r *evaluate.Report) Table {
 	t := NewTable(fmt.Sprintf("%d inputs, %s", len(r.Cases), r.Method),
 		"class", "inputs", "count", "precision", "recall", "F1", "95% interval", "balanced accuracy")
-	parts := []struct {
-		name string
-		keep func(evaluate.Case) bool
-	}{
-		{"all", func(evaluate.Case) bool { return true }},
-		{"English", func(c evaluate.Case) bool { return c.Lang == "en" }},
-		{"Russian", func(c evaluate.Case) bool { return c.Lang == "ru" }},
-		{"other languages", func(c evaluate.Case) bool { return c.Lang == "other" }},
-		{"with a URL", func(c evaluate.Case) bool { return c.URL != "" }},
-	}
+	groups := append([]evaluate.Group{allInputs.of(r)}, subsets(r,
+		part{"English", func(c evaluate.Case) bool { return c.Lang == "en" }},
+		part{"Russian", func(c evaluate.Case) bool { return c.Lang == "ru" }},
+		notEnglishOrRussian,
+		part{"with a URL", func(c evaluate.Case) bool { return c.URL != "" }},
+	)...)
 	for _, class := range r.Classes {
-		for i, p := range parts {
-			part := r.Where(p.keep)
-			if len(part.Cases) == 0 || i == len(parts)-1 && len(part.Cases) == len(r.Cases) {
-				continue
-			}
-			tally := part.Tally(class)
-			low, high := evaluate.F1Interval(part, class)
-			t.Add(class.String(), p.name, strconv.Itoa(tally.Hits+tally.Misses), Fraction(tally.Precision()),
-				Fraction(tally.Recall()), Fraction(tally.F1()), Fraction(low)+" to "+Fraction(high), Fraction(tally.BalancedAccuracy()))
+		for _, g := range groups {
+			tally := g.Tally(class)
+			low, high := evaluate.F1Interval(g.Report, class)
+			t.Add(slices.Concat([]string{class.String(), g.Name}, tallyCells(tally),
+				[]string{Fraction(low) + " to " + Fraction(high), Fraction(tally.BalancedAccuracy())})...)
 		}
 	}
 	return t
@@ -65,7 +54,7 @@ func labelCounts(r *evaluate.Report, keep func(evaluate.Case) bool) (heading, co
 
 // Confusion counts the labels given to the inputs of each true label.
 func Confusion(r *evaluate.Report, title string) Table {
-	heading, _ := labelCounts(r, func(evaluate.Case) bool { return true })
+	heading, _ := labelCounts(r, allInputs.keep)
 	t := NewTable(title, slices.Concat([]string{"truth"}, heading, []string{"recall", "precision"})...)
 	for _, truth := range labels(r) {
 		_, counts := labelCounts(r, func(c evaluate.Case) bool { return c.Truth == truth })
@@ -84,34 +73,19 @@ func summaryTable(r *evaluate.Report) Table {
 	for _, class := range r.Classes {
 		t.Add("expected calibration error, "+class.String(), Fraction(r.CalibrationError(class)))
 	}
+	if namesKinds(r) {
+		for _, label := range labels(r) {
+			t.Add("kind right where the label is, "+label.String(), Percent(evaluate.KindAccuracy(r, label)))
+		}
+	}
+	if namesLanguages(r) {
+		t.Add("lang right", Percent(evaluate.LanguageAccuracy(r)))
+	}
 	for _, a := range evaluate.Alterations(r) {
 		t.Add("labels changed with "+a.Name, Percent(a.Changed))
 		for _, class := range r.Classes {
 			t.Add(class.String()+" F1 with "+a.Name, Fraction(a.Report.Tally(class).F1()))
 		}
-	}
-	return t
-}
-
-func kindTable(r *evaluate.Report) Table {
-	type kind struct {
-		truth pageclass.Label
-		name  string
-	}
-	var kinds []kind
-	for _, c := range r.Cases {
-		kinds = append(kinds, kind{c.Truth, c.Kind})
-	}
-	slices.SortFunc(kinds, func(a, b kind) int {
-		return cmp.Or(slices.Index(labels(r), a.truth)-slices.Index(labels(r), b.truth), cmp.Compare(a.name, b.name))
-	})
-	heading, _ := labelCounts(r, func(evaluate.Case) bool { return true })
-	t := NewTable("By kind", slices.Concat([]string{"truth", "kind", "count"}, heading, []string{"right"})...)
-	for _, k := range slices.Compact(kinds) {
-		is := func(c evaluate.Case) bool { return kind{c.Truth, c.Kind} == k }
-		_, counts := labelCounts(r, is)
-		right := evaluate.Ratio(r.Count(func(c evaluate.Case) bool { return is(c) && c.Label == c.Truth }), r.Count(is))
-		t.Add(slices.Concat([]string{k.truth.String(), k.name, strconv.Itoa(r.Count(is))}, counts, []string{Fraction(right)})...)
 	}
 	return t
 }

@@ -18,6 +18,16 @@ func NewTable(title string, heading ...string) Table { return Table{title, [][]s
 // Add appends a row.
 func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
 
+// addColumn appends a cell to every row. The first row under the heading is 0.
+func (t *Table) addColumn(heading string, cell func(row int) string) {
+	t.Rows[0] = append(t.Rows[0], heading)
+	for i, row := range t.Rows[1:] {
+		t.Rows[i+1] = append(row, cell(i))
+	}
+}
+
+func (t *Table) isEmpty() bool { return len(t.Rows) == 1 }
+
 // Fraction writes a figure to three places, or a dash if it is undefined.
 func Fraction(x float64) string {
 	if math.IsNaN(x) {
