@@ -6,9 +6,11 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
 type explainCommand struct {
@@ -64,12 +66,20 @@ func shorten(e model.Explanation, n int) model.Explanation {
 	return e
 }
 
+// verdict is the label, with its kind or with the reason why it is unknown.
+func verdict(r pageclass.Result) string {
+	if r.Kind != "" {
+		return fmt.Sprintf("%s (%s)", r.Label, r.Kind)
+	}
+	return strings.TrimSpace(r.Label.String() + " " + r.Reason)
+}
+
 func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 	if row.Error != "" {
 		_, err := fmt.Fprintf(w, "%s\n\n", printable(row.ID+": "+row.Error))
 		return err
 	}
-	text := fmt.Appendf(nil, "%s: %s %s\n", printable(row.ID), row.Label, row.Reason)
+	text := fmt.Appendf(nil, "%s\n", printable(row.ID+": "+verdict(row.Result)))
 	for _, svm := range []struct {
 		name  string
 		score model.Score

@@ -52,7 +52,7 @@ func readOptional[T any](path string, read func(io.Reader) (T, error)) (content 
 // reviewFlags say how the margin of a page or a snippet becomes a label.
 type reviewFlags struct {
 	Precision       fraction `group:"Decision" placeholder:"FRACTION" help:"Match only above this probability."`
-	ReviewShare     fraction `group:"Decision" placeholder:"FRACTION" help:"The share of reviews in your input: about 0.005 on the open web."`
+	ReviewShare     fraction `group:"Decision" placeholder:"FRACTION" help:"The share of reviews in your input, if it is unusual."`
 	ReviewThreshold *float64 `group:"Decision" placeholder:"MARGIN" help:"Match a review only above this margin, whatever the share and the precision."`
 }
 
@@ -67,7 +67,7 @@ func threshold(flag *float64) float64 {
 // decisionFlags add what only pages have.
 type decisionFlags struct {
 	reviewFlags
-	ShopShare     fraction `group:"Decision" placeholder:"FRACTION" help:"The share of shops in your input: about 0.04 on the open web."`
+	ShopShare     fraction `group:"Decision" placeholder:"FRACTION" help:"The share of shops in your input, if it is unusual."`
 	ShopThreshold *float64 `group:"Decision" placeholder:"MARGIN" help:"Match a shop only above this margin, whatever the share and the precision."`
 	Mode          string   `group:"Decision" enum:"parallel,sequential" default:"parallel" help:"In sequential mode the review SVM does not judge shops."`
 }

@@ -69,7 +69,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	answered := false // by --help or --version
 	parser := kong.Must(&commandLine{},
 		kong.Name("pageclass"),
-		kong.Description("Tell shops and product reviews from other web pages, in English and Russian."),
+		kong.Description("Tell shops and product reviews from other web pages, in 13 languages."),
 		kong.Writers(s.out, s.err),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -31,7 +31,7 @@ func (f *rowFlags) writeRows(s streams, paths []string, start func(s streams, pr
 		write := crawl.Row.WriteJSON
 		if isTable {
 			write = writeTableLine
-			fmt.Fprintf(s.out, tableLayout, "LABEL", "SHOP", "REVIEW", "LANG", "INPUT")
+			fmt.Fprintf(s.out, tableLayout, "LABEL", "KIND", "SHOP", "REVIEW", "LANG", "INPUT")
 		}
 		return writeEach(s.out, start(s, advance), func(row crawl.Row, w io.Writer) error {
 			if count.add(row); !f.keeps(row) {
@@ -43,7 +43,7 @@ func (f *rowFlags) writeRows(s streams, paths []string, start func(s streams, pr
 	return count.close(s, err)
 }
 
-const tableLayout = "%-7s  %4s  %6s  %-5s  %s\n"
+const tableLayout = "%-7s  %-9s  %4s  %6s  %-5s  %s\n"
 
 func writeTableLine(row crawl.Row, w io.Writer) error {
 	label, input := "error", row.ID+": "+row.Error
@@ -54,7 +54,8 @@ func writeTableLine(row crawl.Row, w io.Writer) error {
 	if result.Reason != "" {
 		input += ": " + result.Reason
 	}
-	_, err := fmt.Fprintf(w, tableLayout, label, chance(result.Shop), chance(result.Review), result.Lang, printable(input))
+	_, err := fmt.Fprintf(w, tableLayout, label, printable(string(result.Kind)),
+		chance(result.Shop), chance(result.Review), result.Lang, printable(input))
 	return err
 }
 
