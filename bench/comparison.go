@@ -11,8 +11,12 @@ import (
 )
 
 // compareWithPeers prints speed and accuracy on the dev pages, HTML bytes in and label out, one core each.
-func compareWithPeers(s settings, dev []page, heldOut *model.Model) error {
-	training, err := s.corpus.pages("train.jsonl")
+func compareWithPeers(s settings, heldOut *model.Model) error {
+	dev, err := s.corpus.pages(scoringManifests...)
+	if err != nil {
+		return err
+	}
+	training, err := s.corpus.pages(trainingManifests...)
 	if err != nil {
 		return err
 	}
@@ -27,7 +31,7 @@ func compareWithPeers(s settings, dev []page, heldOut *model.Model) error {
 		inProcess("goquery, Snowball, map", dev, func() (judge, error) { return obvious, nil }),
 	}
 	if s.foreignPeers {
-		contenders = append(contenders, startPeers(s.corpus.folder)...)
+		contenders = append(contenders, startPeers(s.corpus)...)
 	}
 	cores := runtime.GOMAXPROCS(1)
 	standings, err := takeTurns(contenders, s.rounds)
@@ -44,13 +48,14 @@ func compareWithPeers(s settings, dev []page, heldOut *model.Model) error {
 
 func printStandings(standings []standing, pages []page) (points []point) {
 	megabytes := megabytesOf(pages)
-	fmt.Print("| | pages/s | MB/s | against the tokenizer | shop F1 | review F1 | false alarms |\n|---|--:|--:|--:|--:|--:|--:|\n")
+	fmt.Print("| | pages/s | MB/s | against the tokenizer | shop F1 | review F1 | false alarms | errors |\n|---|--:|--:|--:|--:|--:|--:|--:|\n")
 	for _, s := range standings {
-		seconds, accuracy := median(s.times).Seconds(), "| | | |"
+		seconds, accuracy := median(s.times).Seconds(), "| | | | |"
 		if s.labels != nil {
 			report := score(pages, s.labels)
 			shop, review := report.Tally(pageclass.Shop), report.Tally(pageclass.Review)
-			accuracy = fmt.Sprintf("| %.3f | %.3f | %.1f%% |", shop.F1(), review.F1(), 100*report.FalseAlarmRate())
+			wrong := report.Count(func(c train.Case) bool { return c.Label != c.Truth })
+			accuracy = fmt.Sprintf("| %.3f | %.3f | %.1f%% | %d |", shop.F1(), review.F1(), 100*report.FalseAlarmRate(), wrong)
 			points = append(points, point{s.name, float64(len(pages)) / seconds, shop.F1()})
 		}
 		fmt.Printf("| %s | %.0f | %.0f | %.2f %s\n", s.name, float64(len(pages))/seconds, megabytes/seconds,

@@ -14,6 +14,12 @@ func known(p page) pageclass.Page { return pageclass.Page{URL: p.URL, ContentTyp
 
 func megabytesOf(pages []page) float64 { return float64(testpages.Size(pages)) / 1e6 }
 
+// Every contender that learns is trained on the first manifests, and all are scored on the second.
+var (
+	trainingManifests = []string{"train.jsonl", "wide-train.jsonl"}
+	scoringManifests  = []string{"dev.jsonl", "wide-dev.jsonl"}
+)
+
 // corpus reads each manifest once.
 type corpus struct {
 	folder string
@@ -22,9 +28,21 @@ type corpus struct {
 
 func (c *corpus) path(manifest string) string { return filepath.Join(c.folder, manifest) }
 
-func (c *corpus) pages(manifest string) (pages []page, err error) {
-	if c.loaded[manifest] == nil {
-		c.loaded[manifest], err = testpages.ReadManifest(c.path(manifest))
+func (c *corpus) paths(manifests []string) (paths []string) {
+	for _, manifest := range manifests {
+		paths = append(paths, c.path(manifest))
 	}
-	return c.loaded[manifest], err
+	return paths
+}
+
+func (c *corpus) pages(manifests ...string) (pages []page, err error) {
+	for _, manifest := range manifests {
+		if c.loaded[manifest] == nil {
+			if c.loaded[manifest], err = testpages.ReadManifest(c.path(manifest)); err != nil {
+				return nil, err
+			}
+		}
+		pages = append(pages, c.loaded[manifest]...)
+	}
+	return pages, nil
 }

@@ -2,10 +2,12 @@
 // Run it from this folder, to which its paths are relative:
 //
 //	go run . [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false]
+//	go run . peers [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false]
 //	go run . engine [-corpus DIR] [-rounds N] [-sets A,B] [-cpuprofile FILE]
 //
 // The first compares pageclass with its peers, which it installs under .work, and then times
-// the engine and the command line. The second times only the engine, and trains nothing.
+// the engine and the command line. The second only compares. The third times only the engine,
+// and trains nothing.
 package main
 
 import (
@@ -43,15 +45,18 @@ func run(args []string) error {
 		mode, args = args[0], args[1:]
 	}
 	s, flags := settings{corpus: &corpus{loaded: map[string][]page{}}}, flag.NewFlagSet("bench", flag.ExitOnError)
-	flags.StringVar(&s.corpus.folder, "corpus", filepath.Join("..", "..", "shared", "corpus"), "the folder with train.jsonl and dev.jsonl")
+	flags.StringVar(&s.corpus.folder, "corpus", filepath.Join("..", "..", "shared", "corpus"), "the folder with the corpus's manifests")
 	flags.IntVar(&s.rounds, "rounds", 5, "passes of each contender or set")
 
 	var measure func(settings) error
 	switch mode {
-	case "":
+	case "", "peers":
 		flags.StringVar(&s.chart, "chart", "", "write accuracy against speed to this SVG file")
 		flags.BoolVar(&s.foreignPeers, "peers", true, "install and run the peers in Python and Rust")
 		measure = timeEverything
+		if mode == "peers" {
+			measure = compareOnly
+		}
 	case "engine":
 		flags.StringVar(&s.sets, "sets", "", "time only these, separated by commas: "+trialNames())
 		flags.StringVar(&s.cpuProfile, "cpuprofile", "", "write one profile of all the passes, less the tokenizer's, to this file")
@@ -59,7 +64,7 @@ func run(args []string) error {
 	case freshPassMode:
 		return serveFreshPass(os.Stdin, os.Stdout)
 	default:
-		return fmt.Errorf("unknown mode %q: give engine, or none", mode)
+		return fmt.Errorf("unknown mode %q: give peers, engine or none", mode)
 	}
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -74,16 +79,24 @@ func run(args []string) error {
 	return measure(s)
 }
 
+func compareOnly(s settings) error {
+	heldOut, err := trainHeldOut(s.corpus)
+	if err != nil {
+		return err
+	}
+	return compareWithPeers(s, heldOut)
+}
+
 func timeEverything(s settings) error {
 	dev, err := s.corpus.pages("dev.jsonl")
 	if err != nil {
 		return err
 	}
-	heldOut, err := trainModel(s.corpus.path("train.jsonl"))
+	heldOut, err := trainHeldOut(s.corpus)
 	if err != nil {
 		return err
 	}
-	if err := compareWithPeers(s, dev, heldOut); err != nil {
+	if err := compareWithPeers(s, heldOut); err != nil {
 		return err
 	}
 	fmt.Println()
@@ -94,8 +107,9 @@ func timeEverything(s settings) error {
 	return timeCommandLine(s, dev, heldOut)
 }
 
-func trainModel(manifest string) (*model.Model, error) {
-	pages, err := train.ReadPages(crawl.Reader{}.Files(manifest), train.PageOptions{})
+// trainHeldOut returns a model that has seen no site of the scoring manifests.
+func trainHeldOut(c *corpus) (*model.Model, error) {
+	pages, err := train.ReadPages(crawl.Reader{}.Files(c.paths(trainingManifests)...), train.PageOptions{})
 	if err != nil {
 		return nil, err
 	}

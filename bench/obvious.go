@@ -12,6 +12,7 @@ import (
 	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/russian"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
 
 	"github.com/pageclass/pageclass/internal/svm"
 )
@@ -22,7 +23,7 @@ func newObviousWay(training []page) (judge, error) {
 	stems := make([]stemCounts, len(training))
 	for i, p := range training {
 		var err error
-		if stems[i], err = countStems(p.HTML); err != nil {
+		if stems[i], err = countStems(p); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +40,7 @@ func newObviousWay(training []page) (judge, error) {
 	}
 
 	return func(p page) (label string, err error) {
-		counts, err := countStems(p.HTML)
+		counts, err := countStems(p)
 		vector, highest := terms.vector(counts), math.Inf(-1)
 		for i := range machines {
 			if output := machines[i].Output(vector); output > highest {
@@ -66,8 +67,12 @@ func balancedExamples(pages []page, vectors [][]svm.Element, label string) []svm
 
 type stemCounts map[string]float64
 
-func countStems(content []byte) (stemCounts, error) {
-	doc, err := goquery.NewDocumentFromReader(bytes.NewReader(content))
+func countStems(p page) (stemCounts, error) {
+	content, err := charset.NewReader(bytes.NewReader(p.HTML), p.ContentType)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := goquery.NewDocumentFromReader(content)
 	if err != nil {
 		return nil, err
 	}
@@ -78,14 +83,29 @@ func countStems(content []byte) (stemCounts, error) {
 			continue
 		}
 		for word := range strings.FieldsFuncSeq(strings.ToLower(n.Data), func(r rune) bool { return !unicode.IsLetter(r) }) {
-			if word[0] < unicode.MaxASCII {
-				counts[english.Stem(word, true)]++
-			} else {
-				counts[russian.Stem(word, true)]++
-			}
+			counts.add(word)
 		}
 	}
 	return counts, nil
+}
+
+// add counts a word's stem or, in a script without spaces, each pair of neighbouring characters.
+func (counts stemCounts) add(word string) {
+	switch {
+	case strings.ContainsFunc(word, isUnspaced):
+		characters := []rune(word)
+		for i := range max(len(characters)-1, 1) {
+			counts[string(characters[i:min(i+2, len(characters))])]++
+		}
+	case word[0] < unicode.MaxASCII:
+		counts[english.Stem(word, true)]++
+	default:
+		counts[russian.Stem(word, true)]++
+	}
+}
+
+func isUnspaced(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 }
 
 type term struct {

@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
 // startPeers installs and starts the peers in other languages. It names any that cannot be installed, and goes on.
-func startPeers(corpus string) (peers []contender) {
+func startPeers(data *corpus) (peers []contender) {
+	training, scoring := pathList(data.paths(trainingManifests)), pathList(data.paths(scoringManifests))
 	venv, target := inWork("venv"), inWork("cargo")
 	python, driver := filepath.Join(venv, "bin", "python"), filepath.Join("peers", "peers.py")
 	pythonErr := cmp.Or(execute("python3", "-m", "venv", venv),
@@ -25,9 +27,9 @@ func startPeers(corpus string) (peers []contender) {
 		err     error
 		command []string
 	}{
-		{"Resiliparse, fastText", pythonErr, []string{python, driver, "fasttext", corpus}},
-		{"selectolax, TF-IDF, LinearSVC", pythonErr, []string{python, driver, "sklearn", corpus}},
-		{"rs-trafilatura", rustErr, []string{filepath.Join(target, "release", "trafilatura-peer"), corpus}},
+		{"Resiliparse, fastText", pythonErr, []string{python, driver, "fasttext", training, scoring}},
+		{"selectolax, TF-IDF, LinearSVC", pythonErr, []string{python, driver, "sklearn", training, scoring}},
+		{"rs-trafilatura", rustErr, []string{filepath.Join(target, "release", "trafilatura-peer"), scoring}},
 	} {
 		var c contender
 		err := peer.err
@@ -42,6 +44,9 @@ func startPeers(corpus string) (peers []contender) {
 	}
 	return peers
 }
+
+// pathList joins paths into one argument, as in $PATH.
+func pathList(paths []string) string { return strings.Join(paths, string(os.PathListSeparator)) }
 
 // startPeer starts a driver, which makes a pass for each line of its input and ends with this process.
 func startPeer(name string, command []string) (contender, error) {

@@ -1,16 +1,19 @@
-"""Drivers of the Python peers: peers.py NAME CORPUS.
+"""Drivers of the Python peers: peers.py NAME TRAINING SCORING.
 
-Each trains on train.jsonl. Then, for each line on standard input, it labels
-the pages of dev.jsonl, which it holds as bytes, and prints the time and the labels.
+TRAINING and SCORING are manifests, joined as in $PATH. Each peer trains on the first. Then, for each line
+on standard input, it labels the pages of the second, which it holds as bytes, and prints the time and the labels.
 """
 
 import gzip
 import json
+import os
+import random
 import re
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,13 +26,22 @@ class Page(NamedTuple):
 
 Labeller = Callable[[list[Page]], list[str]]
 
+# Kana and Han, in which no spaces mark the words.
+UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{2,}")
 
-def load(manifest: Path) -> list[Page]:
-    rows = [json.loads(line) for line in manifest.open(encoding="utf-8")]
-    return [
-        Page(gzip.decompress((manifest.parent / r["path"]).read_bytes()), r["content_type"].split("=")[-1], r["label"])
-        for r in rows
-    ]
+
+def load(manifests: str) -> list[Page]:
+    pages = []
+    for manifest in map(Path, manifests.split(os.pathsep)):
+        for row in map(json.loads, manifest.read_bytes().splitlines()):
+            html = gzip.decompress((manifest.parent / row["path"]).read_bytes())
+            pages.append(Page(html, row["content_type"].split("=")[-1], row["label"]))
+    return pages
+
+
+def with_bigrams(text: str) -> str:
+    """Rewrites Chinese and Japanese as overlapping pairs of characters, which then pass for words."""
+    return UNSPACED.sub(lambda run: f" {' '.join(a + b for a, b in pairwise(run[0]))} ", text)
 
 
 def resiliparse_fasttext(training: list[Page]) -> Labeller:
@@ -40,10 +52,12 @@ def resiliparse_fasttext(training: list[Page]) -> Labeller:
     def text(html: bytes, charset: str) -> str:
         tree = HTMLTree.parse_from_bytes(html, charset)
         body = extract_plain_text(tree, preserve_formatting=False, alt_texts=False, form_fields=True)
-        return re.sub(r"\W+", " ", f"{tree.title} {body}".lower())
+        return re.sub(r"\W+", " ", with_bigrams(f"{tree.title} {body}".lower()))
 
+    # fastText learns in the order of its file, and would favour the last manifest.
+    shuffled = random.Random(0).sample(training, len(training))
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as f:
-        f.writelines(f"__label__{label} {text(html, charset)}\n" for html, charset, label in training)
+        f.writelines(f"__label__{label} {text(html, charset)}\n" for html, charset, label in shuffled)
         f.flush()
         model = fasttext.train_supervised(f.name, dim=16, epoch=100, lr=1.0, minCount=3, thread=1, verbose=0)
 
@@ -63,16 +77,16 @@ def selectolax_sklearn(training: list[Page]) -> Labeller:
     def text(html: bytes, charset: str) -> str:
         tree = LexborHTMLParser(html if charset == "utf-8" else html.decode(charset, "replace"))
         tree.strip_tags(["script", "style", "noscript"])
-        return tree.root.text(separator=" ")
+        return with_bigrams(tree.root.text(separator=" "))
 
     model = make_pipeline(TfidfVectorizer(sublinear_tf=True, min_df=3), LinearSVC(class_weight="balanced"))
     model.fit([text(html, charset) for html, charset, _ in training], [label for _, _, label in training])
     return lambda pages: model.predict([text(html, charset) for html, charset, _ in pages]).tolist()
 
 
-def main(name: str, corpus: str) -> None:
+def main(name: str, training: str, scoring: str) -> None:
     trainer = {"fasttext": resiliparse_fasttext, "sklearn": selectolax_sklearn}[name]
-    label, pages = trainer(load(Path(corpus, "train.jsonl"))), load(Path(corpus, "dev.jsonl"))
+    label, pages = trainer(load(training)), load(scoring)
     for _ in sys.stdin:
         start = time.perf_counter()
         labels = label(pages)

@@ -14,15 +14,17 @@ fn label(html: &[u8], url: &str) -> &'static str {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let corpus = env::args().nth(1).ok_or("usage: trafilatura-peer CORPUS")?;
-    let corpus = Path::new(&corpus);
+    let manifests = env::args_os().nth(1).ok_or("usage: trafilatura-peer MANIFESTS")?;
     let mut pages = Vec::new();
-    for line in fs::read_to_string(corpus.join("dev.jsonl"))?.lines() {
-        let row: serde_json::Value = serde_json::from_str(line)?;
-        let file = fs::File::open(corpus.join(row["path"].as_str().ok_or("a row has no path")?))?;
-        let mut html = Vec::new();
-        flate2::read::GzDecoder::new(file).read_to_end(&mut html)?;
-        pages.push((html, row["url"].as_str().unwrap_or_default().to_owned()));
+    for manifest in env::split_paths(&manifests) {
+        let folder = manifest.parent().unwrap_or(Path::new("."));
+        for line in fs::read_to_string(&manifest)?.lines() {
+            let row: serde_json::Value = serde_json::from_str(line)?;
+            let file = fs::File::open(folder.join(row["path"].as_str().ok_or("a row has no path")?))?;
+            let mut html = Vec::new();
+            flate2::read::GzDecoder::new(file).read_to_end(&mut html)?;
+            pages.push((html, row["url"].as_str().unwrap_or_default().to_owned()));
+        }
     }
     for _ in io::stdin().lines() {
         let start = Instant::now();
