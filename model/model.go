@@ -39,7 +39,7 @@ type Spec struct {
 	Digest   string // of the training data
 	Examples int    // how many it was trained on
 
-	// Heads are linear functions of the features, each known by its name.
+	// Heads are linear functions of the features. Those of the classes come first, and then those of any kinds.
 	Heads []Head
 	// RawZones take term counts as they are. In other zones a count n becomes
 	// 1 + ln n, and the zone's features are normalised to length 1.
@@ -53,13 +53,29 @@ type Spec struct {
 
 // Head is the part of an SVM that belongs to no feature.
 type Head struct {
-	Name      string
+	// Name is that of a class, such as "shop", or of a kind, such as "catalog".
+	Name string
+	// KindOf is the label that a kind belongs to, and is empty for a class.
+	KindOf    string
 	Intercept float64
-	// Threshold is the SVM output from which an input matches. Margins are measured from it.
+	// Threshold is the SVM output from which the head's margin is measured.
 	Threshold float64
-	// Slope and Offset calibrate a margin: the log odds of the class are Slope*margin + Offset,
+
+	// Slope and Offset calibrate a class: its log odds are Slope*margin + Offset,
 	// where the class is Share of all inputs, as it was in training.
 	Slope, Offset, Share float64
+	// Blend, if there is one, makes a class's margin from those of all the heads.
+	Blend *Blend
+}
+
+// Blend is a weighted sum of margins. It lets the kinds correct a class near its threshold.
+type Blend struct {
+	Constant float64
+	// The weights of the class's own SVM, of the best of its kinds, and of the best kind of any other label.
+	SVM, BestOwn, BestOther float64
+	// Kinds has the weight of each kind's margin, in the order of the heads. A margin below Floor counts as Floor.
+	Kinds []float64
+	Floor float64
 }
 
 // Feature is a term in a zone, with its part in each head.

@@ -7,6 +7,7 @@ import (
 	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/page"
 	"github.com/pageclass/pageclass/internal/terms"
+	"github.com/pageclass/pageclass/internal/text"
 )
 
 // cuePlaces are the zones in which each word list is counted as one concept.
@@ -68,21 +69,27 @@ func (c *cues) init(v terms.Vocabulary) {
 	c.hits, c.measured = make([]inZones, len(c.ladders)), make([]uint8, len(index.Languages))
 	for i, m := range listMeasures {
 		list, ok := slices.BinarySearch(index.ListNames, m.list)
+		isIt := func(l terms.Listing) bool { return l.List() == list && l.HoldsIn(text.Undetermined) }
 		for sense := range c.measured {
-			if ok && slices.Contains(index.ListsOf(terms.Sense(sense)), uint16(list)) {
+			if ok && slices.ContainsFunc(index.ListsOf(terms.Sense(sense)), isIt) {
 				c.measured[sense] |= 1 << i
 			}
 		}
 	}
 }
 
-func (c *cues) count(counts linear.Counts, s *senses, m *measures) {
+func (c *cues) count(counts linear.Counts, s *senses, language text.Language, m *measures) {
 	index := c.vocabulary.Index()
 	clear(c.hits)
 	for _, sense := range s.met {
 		n := &s.counts[sense]
-		for _, list := range index.ListsOf(sense) {
-			hits := &c.hits[list]
+		last := -1 // a word may be on a list both for all languages and for one
+		for _, listing := range index.ListsOf(sense) {
+			if listing.List() == last || !listing.HoldsIn(language) {
+				continue
+			}
+			last = listing.List()
+			hits := &c.hits[last]
 			for zone, count := range n {
 				hits[zone] += count
 			}
@@ -106,6 +113,12 @@ func (c *cues) count(counts linear.Counts, s *senses, m *measures) {
 			}
 		}
 	}
+}
+
+// isDeadEnd reports whether the title or the headline is that of an error page or a bot wall.
+func (c *cues) isDeadEnd() bool {
+	list, ok := slices.BinarySearch(c.vocabulary.Index().ListNames, "dead-end")
+	return ok && c.hits[list][Title] > 0
 }
 
 func (c *cues) countListMeasures(counts linear.Counts, m *measures) {

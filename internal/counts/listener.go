@@ -82,17 +82,20 @@ func (g *groups) Passage(p *page.Passage) {
 	countStructure(p, &g.measures)
 }
 
-// finish fills counts, and returns the language of the words.
-func (g *groups) finish(counts linear.Counts, names *terms.Tally) text.Language {
+// finish fills counts, and returns the language of the page, which it finds unless it is given.
+func (g *groups) finish(counts linear.Counts, names *terms.Tally, language text.Language) text.Language {
 	for zone := range counts {
 		counts[zone] = counts[zone][:0]
 	}
 	g.words.take(counts)
 	counts[Attribute] = once(names.Take(counts[Attribute]))
 	counts[Schema] = once(g.types.found.Take(counts[Schema]))
-	g.cues.count(counts, &g.words.senses, &g.measures)
+	if language == text.Undetermined {
+		language = g.language.find(&g.words.senses)
+	}
+	g.cues.count(counts, &g.words.senses, language, &g.measures)
 	g.measures.appendLadders(counts)
-	return g.language.find(&g.words.senses)
+	return language
 }
 
 func once(counts []terms.Count) []terms.Count {

@@ -55,6 +55,8 @@ type Document struct {
 	Charset  string
 	// WhyUnknown says why the page cannot be judged, and is empty if it can.
 	WhyUnknown string
+	// WhyHollow says why the page has no content of its own, if so. Its menus must not make it a shop or a review.
+	WhyHollow string
 }
 
 // TooLittleText is why an empty shell or a bare error message is not judged. Its counts still hold.
@@ -103,10 +105,8 @@ func (c *PageCounter) end(p result.Page, outcome skim.Outcome, parsed *skim.Pars
 	if url, ok := c.walker.Address(); ok {
 		c.groups.address.read(url, outcome.Charset, &c.groups.words, &c.groups.measures)
 	}
-	doc := Document{Counts: c.counts[:], Language: text.LanguageOf(p.Lang), Charset: outcome.Charset}
-	if found := c.groups.finish(doc.Counts, c.walker.Names()); doc.Language == text.Undetermined {
-		doc.Language = found
-	}
+	doc := Document{Counts: c.counts[:], Charset: outcome.Charset}
+	doc.Language = c.groups.finish(doc.Counts, c.walker.Names(), text.LanguageOf(p.Lang))
 	if doc.Language != text.Undetermined && !doc.Language.HasStemmer() {
 		// Such words match the vocabulary only by accident.
 		for zone := range Button + 1 {
@@ -114,7 +114,21 @@ func (c *PageCounter) end(p result.Page, outcome skim.Outcome, parsed *skim.Pars
 		}
 	}
 	doc.WhyUnknown = c.whyUnknown(outcome, sawTags, parsed != nil)
+	doc.WhyHollow = c.whyHollow()
 	return doc
+}
+
+func (c *PageCounter) whyHollow() string {
+	const minContentWords, maxErrorProse = 8, 200
+	m := &c.groups.measures
+	prose, fragments := *m.whole(proseWords), *m.whole(fragmentWords)
+	switch {
+	case c.groups.cues.isDeadEnd() && prose < maxErrorProse:
+		return "an error page or a bot wall"
+	case prose+fragments < minContentWords && m[page.Anywhere][allPrices]+m[page.Content][allPrices]+m[page.UnderHeadline][allPrices] == 0:
+		return "too little text outside its menus"
+	}
+	return ""
 }
 
 // whyUnknown gives a cause, and after a semicolon any advice.

@@ -228,7 +228,8 @@ func (x *SnippetCounter) addCues(tokens []terms.Token, zones ...linear.Zone) {
 	x.joined = x.reader.AppendPhrases(append(x.joined[:0], tokens...), tokens)
 	index := x.vocabulary.Index()
 	for i, token := range x.joined {
-		for _, list := range index.ListsOf(token.Sense()) {
+		for _, listing := range index.ListsOf(token.Sense()) {
+			list := listing.List()
 			for _, zone := range zones {
 				x.addOnce(zone, x.cues[list].met)
 				if i < len(tokens) && !token.Has(terms.Inflected) {

@@ -2,58 +2,59 @@ package fit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pageclass/pageclass/internal/linear"
 )
 
-// sample is the output of an SVM for an example that it was not trained on.
+// sample is what heads gave an example that they were not trained on.
 type sample struct {
-	output   float64
+	inputs   []float64
 	positive bool
 }
 
-// sigmoid maps outputs to probabilities.
-type sigmoid struct {
-	slope, offset float64
-	loss          float64 // the cross-entropy on the samples that it was fitted to
+// logistic maps inputs to log odds.
+type logistic struct {
+	weights []float64 // of each input, and last the constant
+	loss    float64   // the cross-entropy on the samples that it was fitted to, with the penalty
 }
 
-// fitSigmoid is Platt scaling by Newton's method. As Platt (1999) advises, the
-// targets stop short of 0 and 1, so that separable samples give a finite slope.
-func fitSigmoid(samples []sample) sigmoid {
+func (f logistic) logOdds(inputs []float64) float64 {
+	z := f.weights[len(inputs)]
+	for i, x := range inputs {
+		z += f.weights[i] * x
+	}
+	return z
+}
+
+// fitLogistic is logistic regression by Newton's method, with a penalty on the square of each input's weight. With one input it
+// is Platt scaling. As Platt (1999) advises, the targets stop short of 0 and 1, so that separable samples give finite weights.
+func fitLogistic(samples []sample, penalties ...float64) logistic {
 	positives := float64(len(filter(samples, func(s sample) bool { return s.positive })))
 	negatives := float64(len(samples)) - positives
-	target := func(s sample) float64 {
-		if s.positive {
-			return (positives + 1) / (positives + 2)
+	targets := map[bool]float64{true: (positives + 1) / (positives + 2), false: 1 / (negatives + 2)}
+	at := func(weights []float64) logistic {
+		f := logistic{weights: weights}
+		for i, penalty := range penalties {
+			f.loss += penalty * weights[i] * weights[i] / 2
 		}
-		return 1 / (negatives + 2)
-	}
-	at := func(slope, offset float64) sigmoid {
-		f := sigmoid{slope: slope, offset: offset}
 		for _, s := range samples {
-			z := slope*s.output + offset
-			f.loss += max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) - target(s)*z
+			z := f.logOdds(s.inputs)
+			f.loss += max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) - targets[s.positive]*z
 		}
 		return f
 	}
 
-	const ridge, settled, maxSteps = 1e-9, 1e-9, 100
-	f := at(0, math.Log((positives+1)/(negatives+1)))
+	const settled, maxSteps = 1e-9, 100
+	f := at(append(make([]float64, len(penalties)), math.Log((positives+1)/(negatives+1))))
 	for range maxSteps {
-		var gSlope, gOffset, hMixed float64
-		hSlope, hOffset := ridge, ridge
-		for _, s := range samples {
-			p := linear.Sigmoid(f.slope*s.output + f.offset)
-			miss, spread := p-target(s), p*(1-p)
-			gSlope, gOffset = gSlope+miss*s.output, gOffset+miss
-			hSlope, hMixed, hOffset = hSlope+spread*s.output*s.output, hMixed+spread*s.output, hOffset+spread
-		}
-		determinant := hSlope*hOffset - hMixed*hMixed
-		dSlope, dOffset := (hOffset*gSlope-hMixed*gOffset)/determinant, (hSlope*gOffset-hMixed*gSlope)/determinant
-		next := at(f.slope-dSlope, f.offset-dOffset)
-		for step := 0.5; next.loss > f.loss && step > settled; step /= 2 {
-			next = at(f.slope-step*dSlope, f.offset-step*dOffset)
+		direction, next := newtonStep(f, samples, targets, penalties), logistic{loss: math.Inf(1)}
+		for step := 1.0; !(next.loss <= f.loss) && step > settled; step /= 2 {
+			weights := slices.Clone(f.weights)
+			for i := range weights {
+				weights[i] -= step * direction[i]
+			}
+			next = at(weights)
 		}
 		if !(next.loss < f.loss-settled) {
 			break
@@ -61,4 +62,41 @@ func fitSigmoid(samples []sample) sigmoid {
 		f = next
 	}
 	return f
+}
+
+// newtonStep returns the inverse of the loss's Hessian times its gradient.
+func newtonStep(f logistic, samples []sample, targets map[bool]float64, penalties []float64) []float64 {
+	const ridge = 1e-9
+	n := len(f.weights)
+	rows := make([][]float64, n) // of the Hessian, each with its part of the gradient last
+	for i := range rows {
+		rows[i] = make([]float64, n+1)
+		if rows[i][i] = ridge; i < len(penalties) {
+			rows[i][i], rows[i][n] = ridge+penalties[i], penalties[i]*f.weights[i]
+		}
+	}
+	x := make([]float64, n)
+	for _, s := range samples {
+		x[copy(x, s.inputs)] = 1
+		p := linear.Sigmoid(f.logOdds(s.inputs))
+		for i, row := range rows {
+			for j := range x {
+				row[j] += p * (1 - p) * x[i] * x[j]
+			}
+			row[n] += (p - targets[s.positive]) * x[i]
+		}
+	}
+	for i, pivot := range rows { // Gauss-Jordan, which needs no pivoting on a positive definite matrix
+		for j, row := range rows {
+			if factor := row[i] / pivot[i]; j != i {
+				for k := range row {
+					row[k] -= factor * pivot[k]
+				}
+			}
+		}
+	}
+	for i, row := range rows {
+		x[i] = row[n] / row[i]
+	}
+	return x
 }

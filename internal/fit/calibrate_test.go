@@ -14,9 +14,9 @@ func TestSigmoidRecoversItsCurve(t *testing.T) {
 	samples := make([]sample, 20000)
 	for i := range samples {
 		output := random.NormFloat64()
-		samples[i] = sample{output, random.Float64() < linear.Sigmoid(3*output-1)}
+		samples[i] = sample{[]float64{output}, random.Float64() < linear.Sigmoid(3*output-1)}
 	}
-	curve := fitSigmoid(samples)
-	assert.InDelta(t, 3, curve.slope, 0.1)
-	assert.InDelta(t, -1, curve.offset, 0.1)
+	curve := fitLogistic(samples, 0)
+	assert.InDelta(t, 3, curve.weights[0], 0.1)
+	assert.InDelta(t, -1, curve.weights[1], 0.1)
 }

@@ -36,6 +36,7 @@ type key struct {
 
 type example struct {
 	truth       pageclass.Label
+	kind        string
 	site        int
 	fingerprint string // what a model's digest knows it by
 	// views are its features, and then those of its altered copies. An input that cannot be judged has none.
@@ -76,13 +77,13 @@ func (d *dataset) view(counts linear.Counts) (v view) {
 }
 
 // add takes the example that was just read. url and content are what the digest knows it by.
-func (d *dataset) add(truth pageclass.Label, site, url string, content []byte, views ...view) {
+func (d *dataset) add(truth pageclass.Label, kind, site, url string, content []byte, views ...view) {
 	if _, ok := d.sites[site]; !ok {
 		d.sites[site] = len(d.sites)
 	}
 	d.examples = append(d.examples, &example{
-		truth: truth, site: d.sites[site], views: views, words: slices.Clone(d.dict.TakeWords()),
-		fingerprint: fmt.Sprintf("%q %q %s %x\n", url, site, truth, content),
+		truth: truth, kind: kind, site: d.sites[site], views: views, words: slices.Clone(d.dict.TakeWords()),
+		fingerprint: fmt.Sprintf("%q %q %s %q %x\n", url, site, truth, kind, content),
 	})
 }
 
@@ -146,17 +147,19 @@ const (
 
 func (d *dataset) checkSize(examples []*example) error {
 	for _, label := range append(slices.Clone(d.schema.Classes), pageclass.Other) {
-		n, sites := 0, map[int]bool{}
-		for _, e := range examples {
-			if e.truth == label {
-				n++
-				sites[e.site] = true
-			}
-		}
-		if n < minClassExamples || len(sites) < minClassSites {
+		labelled := filter(examples, func(e *example) bool { return e.truth == label })
+		if n, sites := len(labelled), countSites(labelled); n < minClassExamples || sites < minClassSites {
 			return fmt.Errorf("too few %s labelled %s: there are %d from %d sites, and training needs %d from %d",
-				d.schema.Kind, label, n, len(sites), minClassExamples, minClassSites)
+				d.schema.Kind, label, n, sites, minClassExamples, minClassSites)
 		}
 	}
 	return nil
+}
+
+func countSites(examples []*example) int {
+	sites := map[int]bool{}
+	for _, e := range examples {
+		sites[e.site] = true
+	}
+	return len(sites)
 }

@@ -3,7 +3,9 @@ package fit
 import (
 	"bytes"
 	"crypto/sha256"
+	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/text"
@@ -44,8 +46,13 @@ func NewPages(own model.Lists) (*Pages, error) {
 	return &Pages{d, counts.NewPageCounter(d.dict)}, nil
 }
 
+const maxKindSize = 64
+
 // Add takes the next example. A page that cannot be judged keeps its place, but no model learns from it, and whyUnknown says why.
-func (data *Pages) Add(p Page, truth pageclass.Label, site string) (whyUnknown string, err error) {
+func (data *Pages) Add(p Page, truth pageclass.Label, kind, site string) (whyUnknown string, err error) {
+	if len(kind) > maxKindSize || strings.ContainsFunc(kind, text.IsControl) {
+		return "", fmt.Errorf("the kind %.80q is not one line of at most %d bytes", kind, maxKindSize)
+	}
 	doc, err := data.counter.Read(bytes.NewReader(p.html), p.about, int64(len(p.html)))
 	if err != nil {
 		return "", err
@@ -54,7 +61,7 @@ func (data *Pages) Add(p Page, truth pageclass.Label, site string) (whyUnknown s
 	if doc.WhyUnknown == "" {
 		views = append(views, data.view(doc.Counts))
 	}
-	data.add(truth, site, p.about.URL, append(p.digest[:], p.about.ContentType...), views...)
+	data.add(truth, kind, site, p.about.URL, append(p.digest[:], p.about.ContentType...), views...)
 	return doc.WhyUnknown, nil
 }
 

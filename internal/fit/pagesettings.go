@@ -17,6 +17,8 @@ type PageSettings struct {
 	Shop, Review SVMSettings
 	// ShopsAsNegatives shows the review SVM shop pages too, which the paper does not.
 	ShopsAsNegatives bool
+	// KindTerms is how many stems of each zone the heads of the kinds see, the most widespread first. Zero trains no kinds.
+	KindTerms int
 	// Costs are the values of the SVM's C that are tried on held-out sites.
 	Costs []float64
 	Seed  uint64
@@ -36,10 +38,11 @@ type SVMSettings struct {
 // DefaultPageSettings returns the settings of the embedded model.
 func DefaultPageSettings() PageSettings {
 	return PageSettings{
-		Shop:             SVMSettings{Groups: counts.Groups(), Terms: 3000, Confidence: 0.65},
-		Review:           SVMSettings{Groups: counts.Groups(), Terms: 7000, Confidence: 0.5},
+		Shop:             SVMSettings{Groups: counts.Groups(), Terms: 3000, Confidence: 0.58},
+		Review:           SVMSettings{Groups: counts.Groups(), Terms: 7000, Confidence: 0.42},
 		ShopsAsNegatives: true,
-		Costs:            []float64{0.3, 1},
+		KindTerms:        3000,
+		Costs:            []float64{0.3},
 	}
 }
 
@@ -58,8 +61,8 @@ const minFeatureSites = 3
 // zoneWeights are the length of each zone in the vectors of each class.
 var zoneWeights = [...]map[linear.Zone]float64{
 	counts.ShopClass: {
-		counts.Text: 1.1, counts.Fragment: 0.6, counts.Title: 0.6, counts.Heading: 0.3,
-		counts.Description: 0.3, counts.Button: 0.45, counts.Path: 0.4, counts.Attribute: 0.45,
+		counts.Text: 1.5, counts.Fragment: 0.9, counts.Title: 0.9, counts.Heading: 0.3,
+		counts.Description: 0.3, counts.Button: 0.45, counts.Path: 0.4, counts.Attribute: 0.9,
 		counts.Schema: 0.35, counts.Measure: 0.85, counts.TitleCue: 0.65, counts.BodyCue: 0.6,
 		counts.HeadingCue: 0.2, counts.CueRate: 0.8,
 	},
@@ -69,6 +72,12 @@ var zoneWeights = [...]map[linear.Zone]float64{
 		counts.Schema: 0.3, counts.Measure: 0.45, counts.TitleCue: 0.6, counts.BodyCue: 1,
 		counts.HeadingCue: 0.45, counts.CueRate: 0.9,
 	},
+}
+
+var kindZoneWeights = map[linear.Zone]float64{
+	counts.Text: 1.3, counts.Title: 0.8, counts.Heading: 0.4, counts.Description: 0.3, counts.Button: 0.4, counts.Path: 0.5,
+	counts.Attribute: 0.9, counts.Schema: 0.5, counts.Measure: 1.2, counts.TitleCue: 0.65, counts.BodyCue: 0.8,
+	counts.HeadingCue: 0.35, counts.CueRate: 0.8,
 }
 
 // Check reports a setting that is out of range, before any time is spent on reading.
@@ -89,7 +98,7 @@ func (s PageSettings) recipe() (*recipe, error) {
 			statistic:   InformationGain,
 			minSites:    minFeatureSites,
 			idf:         true,
-			balanced:    true,
+			balance:     1,
 			costs:       s.Costs,
 			confidence:  settings.Confidence,
 		}
@@ -97,6 +106,15 @@ func (s PageSettings) recipe() (*recipe, error) {
 			svm.pools = append(svm.pools, pool{[]linear.Zone{zone}, settings.Terms})
 		}
 		r.classes = append(r.classes, svm)
+	}
+	if s.KindTerms > 0 {
+		r.kinds = &svmRecipe{
+			zoneWeights: kindZoneWeights, allows: counts.InGroups(slices.Concat(s.Shop.Groups, s.Review.Groups), ""),
+			statistic: spread, minSites: minFeatureSites, idf: true, balance: 0.5, costs: []float64{0.3},
+		}
+		for zone := counts.Text; zone <= counts.Attribute; zone++ {
+			r.kinds.pools = append(r.kinds.pools, pool{[]linear.Zone{zone}, s.KindTerms})
+		}
 	}
 	if !s.ShopsAsNegatives {
 		r.classes[counts.ReviewClass].leftOut = pageclass.Shop

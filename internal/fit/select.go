@@ -16,6 +16,9 @@ const (
 	// InformationGain is the mutual information between a term's presence and the class.
 	InformationGain Statistic = "information-gain"
 	ChiSquare       Statistic = "chi-square"
+
+	// spread is the number of sites that have a term, which needs no class.
+	spread Statistic = "spread"
 )
 
 // presence is how many examples have a feature, and on how many sites.
@@ -56,6 +59,9 @@ func (d *dataset) takeCensus(examples []*example, class pageclass.Label) census 
 
 // score compares the two-by-two table of a feature and the class with what chance would give.
 func (c census) score(p presence, statistic Statistic) (score float64) {
+	if statistic == spread {
+		return float64(p.sites)
+	}
 	total, with := c.positives+c.negatives, p.positives+p.negatives
 	for _, cell := range [...]struct{ observed, expected float64 }{
 		{p.positives, with * c.positives / total},

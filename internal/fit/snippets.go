@@ -69,7 +69,7 @@ func (data *Snippets) Add(s snippet.Snippet, truth pageclass.Label, site string)
 		views = data.appendView(views, alteration.Apply(s))
 	}
 	content := strings.Join(slices.Concat([]string{s.Title, s.Summary}, s.Similar), "\x00")
-	data.add(truth, site, s.URL, []byte(content), views...)
+	data.add(truth, "", site, s.URL, []byte(content), views...)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package fit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/pageclass/pageclass/internal/linear"
@@ -13,6 +14,7 @@ import (
 // recipe is how a model is made from a dataset.
 type recipe struct {
 	classes  []svmRecipe
+	kinds    *svmRecipe // for the heads of the kinds, if any are wanted; it has no class
 	rawZones []string
 	seed     uint64
 	// uncalibrated skips the tuning on held-out sites, where only the sign of each output is wanted.
@@ -33,9 +35,10 @@ type svmRecipe struct {
 	minSites  int
 	idf       bool
 
-	copies   bool // train on the altered copies too
-	balanced bool // weigh both sides the same, however many examples each has
-	costs    []float64
+	copies bool // train on the altered copies too
+	// balance is 1 to weigh both sides the same however many examples each has, and 0 to weigh each example the same.
+	balance float64
+	costs   []float64
 
 	// confidence is the probability from which an input matches. Zero keeps the SVM's own threshold.
 	confidence float64
@@ -95,17 +98,34 @@ func (d *dataset) pose(examples []*example, r *recipe, s *svmRecipe) *problem {
 	return p
 }
 
-// solve returns a head that is not yet calibrated.
-func (p *problem) solve(name string, isPositive func(*example) bool, cost float64, balanced bool, seed uint64) *head {
-	vectors, sizes := slices.Clone(p.vectors), map[bool]float64{}
-	for i := range vectors {
-		vectors[i].Positive = isPositive(p.of[i])
-		sizes[vectors[i].Positive] += vectors[i].Cost
+// side is where an example stands for one head.
+type side uint8
+
+const (
+	negative side = iota
+	positive
+	neither
+)
+
+func sideOf(isPositive bool) side {
+	if isPositive {
+		return positive
 	}
-	for i := range vectors {
-		if vectors[i].Cost *= cost; balanced {
-			vectors[i].Cost *= (sizes[true] + sizes[false]) / (2 * sizes[vectors[i].Positive])
+	return negative
+}
+
+// solve returns a head that is not yet calibrated.
+func (p *problem) solve(name string, sides func(*example) side, cost, balance float64, seed uint64) *head {
+	var sizes [neither + 1]float64
+	vectors := make([]svm.Example, 0, len(p.vectors))
+	for i, v := range p.vectors {
+		if side := sides(p.of[i]); side != neither {
+			v.Positive, sizes[side] = side == positive, sizes[side]+v.Cost
+			vectors = append(vectors, v)
 		}
+	}
+	for i, v := range vectors {
+		vectors[i].Cost *= cost * math.Pow((sizes[positive]+sizes[negative])/(2*sizes[sideOf(v.Positive)]), balance)
 	}
 	machine, converged := svm.Fit(vectors, len(p.slots), tolerance, seed)
 	if !converged {
@@ -123,7 +143,7 @@ func (p *problem) solve(name string, isPositive func(*example) bool, cost float6
 
 // fitSVM solves a problem for the recipe's class.
 func (p *problem) fitSVM(r *recipe, s *svmRecipe, cost float64) *head {
-	h := p.solve(s.class.String(), func(e *example) bool { return e.truth == s.class }, cost, s.balanced, r.seed)
+	h := p.solve(s.class.String(), func(e *example) side { return sideOf(e.truth == s.class) }, cost, s.balance, r.seed)
 	if s.amend != nil {
 		s.amend(h, p.census)
 	}

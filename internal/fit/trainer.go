@@ -5,12 +5,9 @@ package fit
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/pageclass/pageclass/internal/linear"
-	"github.com/pageclass/pageclass/internal/parallel"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
 )
@@ -50,45 +47,54 @@ func (d *dataset) train(examples []*example, r *recipe) (*model.Model, error) {
 	return d.assemble(heads, examples, r)
 }
 
-// fit fits a head for each class.
+// fit fits a head for each class, and then for each kind.
 func (d *dataset) fit(examples []*example, r *recipe) ([]*head, error) {
 	if err := d.checkSize(examples); err != nil {
 		return nil, err
 	}
 	// Examples of one site lie together, so that counting sites needs no set.
 	slices.SortStableFunc(examples, func(a, b *example) int { return a.site - b.site })
-	return parallel.Collect(r.classes, func(s svmRecipe) (*head, error) { return d.fitClass(examples, r, &s) })
+	var heads []*head
+	classes := make([]tuned, len(r.classes))
+	for i := range classes {
+		var err error
+		if classes[i], err = d.tune(examples, r, &r.classes[i]); err != nil {
+			return nil, err
+		}
+		classes[i].calibrate(examples, &r.classes[i])
+		heads = append(heads, classes[i].head)
+	}
+	if r.kinds == nil {
+		return heads, nil
+	}
+	kinds := d.kindsOf(examples)
+	if len(kinds) == 0 {
+		return heads, nil
+	}
+	outputs, kindHeads := heldOut(examples, r.seed, func(training []*example) []*head { return d.fitKinds(training, kinds, r) })
+	for _, class := range classes {
+		class.blend(examples, outlines(kindHeads), outputs)
+	}
+	return append(heads, kindHeads...), nil
+}
+
+func outlines(heads []*head) (outlines []model.Head) {
+	for _, h := range heads {
+		outlines = append(outlines, h.Head)
+	}
+	return outlines
 }
 
 func (d *dataset) assemble(heads []*head, examples []*example, r *recipe) (*model.Model, error) {
 	spec := model.Spec{
 		Kind: d.schema.Kind, Digest: digest(examples), Examples: len(judgeable(examples)),
-		RawZones: r.rawZones, Lists: maps.Clone(d.lists), Features: d.features(heads),
+		Heads: outlines(heads), RawZones: r.rawZones, Lists: maps.Clone(d.lists), Features: d.features(heads),
 	}
 	for _, h := range heads {
-		spec.Heads = append(spec.Heads, h.Head)
 		maps.Copy(spec.Lists, h.lists)
 	}
 	spec.Words = d.wordsOf(spec.Features, examples)
 	return model.New(spec)
-}
-
-// fitClass chooses the cost, the calibration and the threshold on held-out sites, then fits all the examples.
-func (d *dataset) fitClass(examples []*example, r *recipe, s *svmRecipe) (*head, error) {
-	cost, curve, err := d.tune(examples, r, s)
-	if err != nil {
-		return nil, err
-	}
-	h := d.pose(examples, r, s).fitSVM(r, s, cost)
-	if s.confidence > 0 {
-		h.Threshold = (linear.Logit(s.confidence) - curve.offset) / curve.slope
-	}
-	h.Slope, h.Offset = curve.slope, curve.offset+curve.slope*h.Threshold
-	h.Share = float64(len(filter(examples, func(e *example) bool { return e.truth == s.class }))) / float64(len(examples))
-	for _, x := range []*float64{&h.Intercept, &h.Threshold, &h.Slope, &h.Offset, &h.Share} {
-		*x = math.Round(*x*1e8) / 1e8 // more digits would only be noise in a diff
-	}
-	return h, nil
 }
 
 // wordsOf returns the words of the examples, beyond those of the lists, whose stems the features or the lists use.

@@ -88,7 +88,7 @@ func (data *Pages) addPage(p loadedPage) error {
 	if data.options.ForValidation {
 		data.stored = append(data.stored, p.stored)
 	}
-	whyUnknown, err := data.Examples.Add(p.example, c.Truth, c.Site)
+	whyUnknown, err := data.Examples.Add(p.example, c.Truth, c.Kind, c.Site)
 	if whyUnknown != "" {
 		data.Unknown = append(data.Unknown, fmt.Errorf("%s: left out as unknown: %s", p.ID, whyUnknown))
 	}

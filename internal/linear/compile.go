@@ -64,7 +64,7 @@ func (s *Schema) check(spec model.Spec) error {
 	if spec.Kind != s.Kind {
 		return fmt.Errorf("classifies %q, not %q", spec.Kind, s.Kind)
 	}
-	named := func(h model.Head, class result.Label) bool { return h.Name == class.String() }
+	named := func(h model.Head, class result.Label) bool { return h.Name == class.String() && h.KindOf == "" }
 	if !slices.EqualFunc(spec.Heads[:min(len(spec.Heads), len(s.Classes))], s.Classes, named) {
 		return fmt.Errorf("does not have the classes %q", s.Classes)
 	}
@@ -96,7 +96,7 @@ func commonestFirst(features []model.Feature) []string {
 
 func outline(spec model.Spec) model.Spec {
 	names := model.Lists{}
-	for name := range spec.Lists {
+	for _, name := range spec.Lists.Names() {
 		names[name] = nil
 	}
 	spec.Lists, spec.Features, spec.Words = names, nil, nil

@@ -56,12 +56,14 @@ func (c *Compiled) NewRule(sequential bool, preferences ...Preference) (Rule, er
 // Judge scores a document and labels it.
 func (r *Rule) Judge(s *Scorer, counts Counts) result.Result {
 	judged, margins := result.Result{Label: result.Other, Model: r.model}, s.Margins(counts)
+	heads := s.Outline.Heads
 	for i, class := range r.classes {
 		if r.sequential && judged.Label != result.Other {
 			break
 		}
+		margin := Blended(heads, margins, i, nil)
 		score := result.Score{
-			Match: margins[i] > class.threshold, Margin: margins[i], Probability: Sigmoid(class.slope*margins[i] + class.offset),
+			Match: margin > class.threshold, Margin: margin, Probability: Sigmoid(class.slope*margin + class.offset),
 		}
 		if class.label == result.Shop {
 			judged.Shop = score
@@ -71,6 +73,10 @@ func (r *Rule) Judge(s *Scorer, counts Counts) result.Result {
 		if score.Match && judged.Label == result.Other {
 			judged.Label = class.label
 		}
+	}
+	kinds := heads[len(r.classes):]
+	if kind, _ := BestKinds(kinds, margins[len(r.classes):], judged.Label.String()); kind >= 0 {
+		judged.Kind = result.Kind(kinds[kind].Name)
 	}
 	return judged
 }

@@ -69,23 +69,31 @@ func (s *Scorer) addZone(w *weights, zone Zone, counts []terms.Count) {
 	}
 }
 
-// Explain takes apart the margin that one head gave the counts last scored.
-func (s *Scorer) Explain(counts Counts, head int) result.Breakdown {
-	h, size := s.Outline.Heads[head], 0
+// Explain takes apart the margin of a class, for the counts last scored. A feature's part includes that through the kinds.
+func (s *Scorer) Explain(counts Counts, class int) result.Breakdown {
+	size := 0
 	for _, inZone := range counts {
 		size += len(inZone)
 	}
-	b := result.Breakdown{Intercept: h.Intercept - h.Threshold, Contributions: make([]result.Contribution, 0, 2*size)}
-	w := &s.weights[slices.IndexFunc(s.weights, func(w weights) bool { return head < w.firstHead+w.heads })]
+	shares := make([]float64, len(s.margins))
+	b := result.Breakdown{Intercept: Blended(s.Outline.Heads, s.margins, class, shares), Contributions: make([]result.Contribution, 0, 2*size)}
+	for head, h := range s.Outline.Heads {
+		b.Intercept -= shares[head] * (s.margins[head] - h.Intercept + h.Threshold)
+	}
 	var names strings.Builder // few allocations for all
 	names.Grow(48 * size)
+	factors := make([]float64, len(shares))
 	for i := range counts {
-		zone, divisor := Zone(i), s.divisors[i*len(s.margins)+head]
+		zone := Zone(i)
+		for head, divisor := range s.divisors[i*len(shares):][:len(shares)] {
+			factors[head] = shares[head] / divisor
+		}
 		for j := range counts[zone] {
 			below := 0.0 // the steps of a ladder under this one
 			for c := range s.Schema.Features(zone, counts[zone][j:j+1]) {
-				weight := float64(w.row(zone, c.ID)[w.scales+head-w.firstHead]) - below
-				if below += weight; weight == 0 {
+				total := s.weighed(zone, c.ID, factors)
+				weight := total - below
+				if below = total; weight == 0 {
 					continue
 				}
 				start := names.Len()
@@ -93,10 +101,21 @@ func (s *Scorer) Explain(counts Counts, head int) result.Breakdown {
 				names.WriteByte(':')
 				names.WriteString(s.Lexicon.Name(c.ID))
 				b.Contributions = append(b.Contributions,
-					result.Contribution{Feature: names.String()[start:], Value: weight * float64(s.values[zone][c.N]) / divisor})
+					result.Contribution{Feature: names.String()[start:], Value: weight * float64(s.values[zone][c.N])})
 			}
 		}
 	}
 	slices.SortFunc(b.Contributions, func(a, b result.Contribution) int { return cmp.Compare(b.Value, a.Value) })
 	return b
+}
+
+// weighed sums a feature's weights, each times the factor of its head.
+func (s *Scorer) weighed(zone Zone, id terms.ID, factors []float64) (sum float64) {
+	for i := range s.weights {
+		w := &s.weights[i]
+		for n, cell := range w.row(zone, id)[w.scales:][:w.heads] {
+			sum += float64(cell) * factors[w.firstHead+n]
+		}
+	}
+	return sum
 }

@@ -6,6 +6,7 @@ package linear
 import (
 	"bytes"
 	"encoding/binary"
+	"strconv"
 	"sync"
 
 	"github.com/pageclass/pageclass/internal/scan"
@@ -32,11 +33,16 @@ func characters(text *string) section {
 	return section{func() []byte { return []byte(*text) }, func(b []byte) { *text = scan.Text(b) }}
 }
 
+func flag(set *bool) section {
+	return section{func() []byte { return strconv.AppendBool(nil, *set) }, func(b []byte) { *set = string(b) == "true" }}
+}
+
 func (c *Compiled) sections(outlineFile *string, headEnds *[]uint32) []section {
-	l := &c.Lexicon
+	l, b := &c.Lexicon, &c.Lexicon.Senses.Beginnings
 	return []section{
 		characters(&c.ID), characters(outlineFile), numbers(headEnds), numbers(&c.zoneSizes),
-		numbers(&l.Senses.Languages), numbers(&l.Senses.ListsFrom), numbers(&l.Senses.Lists),
+		numbers(&l.Senses.Languages), numbers(&l.Senses.ListsFrom), numbers(&l.Senses.Lists), flag(&l.Senses.Unspaced),
+		numbers(&b.Tokens), numbers(&b.Lengths.Pilots), numbers(&b.Lengths.Slots), numbers(&b.Entries.Pilots), numbers(&b.Entries.Slots),
 		numbers(&l.Classes), numbers(&l.ClassOf), numbers(&l.Hints.Pilots), numbers(&l.Hints.Slots), numbers(&l.Phrases.Pilots), numbers(&l.Phrases.Slots),
 		numbers(&l.Words.Pilots), numbers(&l.Words.Slots),
 		numbers(&l.NamesFrom), characters(&l.Names),

@@ -54,7 +54,7 @@ func (r *IdentifierReader) ReadRaw(value []byte, counts bool) (hints Marks, ok b
 		r.bounds[2*(n%identifierBatch)] = uint16(origin + bits.TrailingZeros64(starts))
 		r.bounds[2*(n%identifierBatch)+1] = uint16(origin + bits.TrailingZeros64(lasts) + 1)
 	}
-	words := batch{r.hashes[r.words:n], r.folded[:origin+len(value)], r.bounds[2*r.words:]}
+	words := batch{r.hashes[r.words:n], r.folded[:origin+len(value)], r.bounds[2*r.words:], false}
 	wordKey.HashSpans(words.hashes, words.folded, words.bounds)
 	if counts {
 		r.words, r.bytes = int(n), len(words.folded)
@@ -74,7 +74,7 @@ func (r *IdentifierReader) Read(value []byte, counts bool) (hints Marks) {
 
 // Tally returns the words that were to be counted.
 func (r *IdentifierReader) Tally() *Tally {
-	r.reader.vocabulary.lookUp(r.tokens[:], batch{r.hashes[:r.words], r.folded[:], r.bounds[:]})
+	r.reader.vocabulary.lookUp(r.tokens[:], batch{r.hashes[:r.words], r.folded[:], r.bounds[:], false})
 	r.tally.Add(r.tokens[:r.words]...)
 	r.words, r.bytes = 0, 0
 	return &r.tally

@@ -140,6 +140,7 @@ func (l *Lexicon) Index() *Index { return &l.Senses }
 
 func (l *Lexicon) lookUp(tokens []Token, b batch) {
 	var buf [256]uint32
+	all := tokens[:len(b.hashes)]
 	for hashes := b.hashes; len(hashes) > 0; {
 		values := buf[:min(len(buf), len(hashes))]
 		l.Words.GetAll(values, hashes)
@@ -148,6 +149,13 @@ func (l *Lexicon) lookUp(tokens []Token, b batch) {
 			out[i] = token(value, classes, classBits)
 		}
 		hashes, tokens = hashes[len(values):], tokens[len(values):]
+	}
+	if beginnings := &l.Senses.Beginnings; b.isText && len(beginnings.Tokens) > 1 {
+		for i, token := range all {
+			if token == Token(Word) {
+				all[i] = beginnings.token(b.folded[b.bounds[2*i]:b.bounds[2*i+1]])
+			}
+		}
 	}
 }
 

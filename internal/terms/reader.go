@@ -19,7 +19,16 @@ type Reader struct {
 }
 
 // NewReader returns a Reader of the terms of v.
-func NewReader(v Vocabulary) *Reader { return &Reader{vocabulary: v} }
+func NewReader(v Vocabulary) *Reader {
+	r := &Reader{vocabulary: v}
+	if index := v.Index(); index.Unspaced {
+		r.LongestEntry = func(text []byte) int {
+			size, _ := index.Beginnings.longest(text)
+			return size
+		}
+	}
+	return r
+}
 
 // Split returns the tokens of b, valid until the next call.
 func (r *Reader) Split(b []byte) []Token {
@@ -38,7 +47,7 @@ func (r *Reader) read(b []byte) {
 	start, n := len(r.tokens), len(r.Bounds)/2
 	r.hashes, r.tokens = slices.Grow(r.hashes[:0], n)[:n], slices.Grow(r.tokens, n)[:start+n]
 	wordKey.HashSpans(r.hashes, r.Folded, r.Bounds)
-	r.vocabulary.lookUp(r.tokens[start:], batch{r.hashes, r.Folded, r.Bounds})
+	r.vocabulary.lookUp(r.tokens[start:], batch{r.hashes, r.Folded, r.Bounds, true})
 	if r.Grammar {
 		r.markGrammar(r.tokens[start:])
 	}
@@ -50,7 +59,7 @@ func (r *Reader) markGrammar(tokens []Token) {
 			continue
 		}
 		word := r.Folded[r.Bounds[2*i]:r.Bounds[2*i+1]]
-		if token.ID() != 0 && r.vocabulary.Name(token.ID()) != string(word) {
+		if r.vocabulary.Term(token.ID()).Sense() != 0 && r.vocabulary.Name(token.ID()) != string(word) {
 			token = token.With(Inflected)
 		}
 		if text.IsStopWord(word) {

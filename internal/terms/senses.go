@@ -2,6 +2,7 @@ package terms
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/pageclass/pageclass/internal/text"
 )
@@ -20,10 +21,11 @@ func newSenses(index *Index) *senses {
 	return s
 }
 
-func (s *senses) of(lists []uint16, languages text.LanguageSet) Sense {
+func (s *senses) of(lists []Listing, languages text.LanguageSet) Sense {
+	lists = slices.Compact(slices.Sorted(slices.Values(lists)))
 	s.key = binary.LittleEndian.AppendUint64(s.key[:0], uint64(languages))
 	for _, list := range lists {
-		s.key = binary.LittleEndian.AppendUint16(s.key, list)
+		s.key = binary.LittleEndian.AppendUint32(s.key, uint32(list))
 	}
 	sense, ok := s.known[string(s.key)]
 	if x := s.index; !ok {

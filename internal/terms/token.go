@@ -48,7 +48,7 @@ const (
 	// Set only by a [Reader] that is asked for grammar.
 
 	StopWord
-	Inflected // a word that is not its own stem
+	Inflected // a word whose stem is listed, and that is not that stem
 )
 
 var listMarks = map[string]Marks{
@@ -123,6 +123,7 @@ type batch struct {
 	hashes []uint64
 	folded []byte
 	bounds []uint16 // the start and the end in folded of each
+	isText bool     // and so wants the senses of prefixes
 }
 
 // hintMarks are those that [Vocabulary.hints] returns.
@@ -136,11 +137,30 @@ type Index struct {
 	// By sense.
 	Languages []text.LanguageSet
 	ListsFrom []uint32 // in Lists, with one more entry for where the last ends
-	Lists     []uint16
+	Lists     []Listing
+
+	Beginnings Beginnings
+	Unspaced   bool // some are words of a script without spaces
 }
 
-// ListsOf returns the lists that a sense is on, as indexes into ListNames.
-func (x *Index) ListsOf(s Sense) []uint16 { return x.Lists[x.ListsFrom[s]:x.ListsFrom[int(s)+1]] }
+// ListsOf returns the lists that a sense is on, sorted.
+func (x *Index) ListsOf(s Sense) []Listing { return x.Lists[x.ListsFrom[s]:x.ListsFrom[int(s)+1]] }
+
+// Listing is a place on a list: the list's index in ListNames, above the only language in which it holds, if any.
+type Listing uint32
+
+func listing(list int, only text.Language) Listing { return Listing(list)<<8 | Listing(only) }
+
+// List returns the list's index.
+func (l Listing) List() int { return int(l >> 8) }
+
+// Language returns the only language in which the listing holds, or Undetermined if it holds in all.
+func (l Listing) Language() text.Language { return text.Language(uint8(l)) }
+
+// HoldsIn reports whether the listing counts in a text of a language.
+func (l Listing) HoldsIn(language text.Language) bool {
+	return l.Language() == text.Undetermined || l.Language() == language
+}
 
 // wordKey is fixed, since a lexicon's table is made ahead. A page that aims for a collision gets no more than by using the word.
 var wordKey = scan.Key{0x243F6A88, 0x85A308D3, 0x13198A2E, 0x03707344, 0xA4093822, 0x299F31D0, 0x082EFA98, 0xEC4E6C89}

@@ -21,7 +21,7 @@ func (l Language) String() string {
 	switch {
 	case l == Undetermined:
 		return ""
-	case !l.HasStemmer():
+	case l == Foreign || l >= firstInTable+namedLanguages:
 		return "other"
 	}
 	return languages[l-firstInTable].tag

@@ -5,6 +5,9 @@ import (
 	"github.com/kljensen/snowball/russian"
 )
 
+// namedLanguages is how many of the languages results name. The word lists cover those.
+const namedLanguages = 13
+
 // languages is all that the code knows of each language. Those with a stemmer come first.
 //
 // The telltales are model-written: function words and page furniture, folded, that are rare in English

@@ -29,6 +29,10 @@ const MaxText = 48 << 10
 // a run of letters, with any invisible characters inside it. All else only separates tokens.
 // The zero value is ready to use.
 type Splitter struct {
+	// LongestEntry, if set, cuts up Chinese and Japanese, which have no spaces. It returns the length of the longest known
+	// word that starts a text, or zero. What it does not know is cut into pairs, as words have two characters on average.
+	LongestEntry func(text []byte) int
+
 	// Folded is the text last split, with words in lower case, ё as е and no invisible characters.
 	// It has [scan.Padding] to spare.
 	Folded []byte
@@ -41,6 +45,8 @@ type Splitter struct {
 	text         []byte // between spaces
 	masks        []scan.TextMasks
 	starts, ends []uint64
+	cuts         []uint64 // where a word ends though letters go on
+	unspaced     unspacedWord
 	before       []uint16 // the number of tokens before each block
 	irregular    []int    // places in words that cannot be folded where they stand
 	word         []byte
@@ -64,6 +70,8 @@ func (s *Splitter) Split(b []byte) {
 		s.Letters[Russian] += bits.OnesCount64(m.Russian)
 	}
 	s.Letters[Russian] /= 2
+	s.cuts, s.unspaced = resize(s.cuts, blocks+1), unspacedWord{}
+	clear(s.cuts)
 	s.readOthers(blocks)
 	s.findTokens(blocks)
 	s.foldIrregular()
@@ -94,6 +102,8 @@ func (s *Splitter) readOthers(blocks int) {
 				s.Letters[class&scriptBits]++
 				if class&unfolded != 0 {
 					s.foldInPlace(place, size, r)
+				} else if script := Script(class & scriptBits); (script == Han || script == Kana) && s.LongestEntry != nil {
+					s.cutUnspaced(place, size)
 				}
 			case class == invisible && s.isLetterAt(place-1):
 				s.irregular = append(s.irregular, place)
@@ -146,8 +156,9 @@ func (s *Splitter) findTokens(blocks int) {
 		m := &s.masks[i]
 		letters, numbers := m.Latin|m.Russian, m.Number&^(m.Number<<1|lastNumber>>63)
 		afterLetter, singles := letters<<1|lastLetters>>63, numbers|m.Sign
-		starts := letters&^afterLetter | singles
-		s.starts[i], s.ends[i], s.before[i] = starts, afterLetter&^letters|singles<<1|lastSingles>>63, uint16(tokens)
+		cuts := s.cuts[i] & letters & afterLetter
+		starts := letters&^afterLetter | singles | cuts
+		s.starts[i], s.ends[i], s.before[i] = starts, afterLetter&^letters|cuts|singles<<1|lastSingles>>63, uint16(tokens)
 		tokens += bits.OnesCount64(starts)
 		for afterLatin := m.Latin<<1 | lastLatin>>63; numbers != 0; numbers &= numbers - 1 {
 			bit := bits.TrailingZeros64(numbers)
