@@ -18,7 +18,8 @@ import (
 //
 // A page from a file of its own can be opened at any time. One from a WARC record can be opened once.
 // One of over 2 MiB in a WARC, a stream or a row must also be read before the loop over the pages goes
-// on, which [Map] sees to. Reading a page outside its lifetime gives an error.
+// on, and so must a page with a zstd body, whatever its size. [Map] sees to both.
+// Reading a page outside its lifetime gives an error.
 type Page struct {
 	// ID is a file's path, a JSON row's id or a WARC record's id.
 	ID string

@@ -22,13 +22,13 @@ func ExampleClassify() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Label, result.Lang)
-	// Output: shop en
+	fmt.Println(result.Label, result.Kind, result.Lang)
+	// Output: shop product en
 }
 
-// On the open web shops and reviews are rare, so false alarms dominate unless the classifier is told.
+// Mix is for unusual input, such as a crawl of review sites.
 func ExampleNew() {
-	c, err := pageclass.New(pageclass.Options{Mix: pageclass.Mix{Shop: 0.04, Review: 0.005}})
+	c, err := pageclass.New(pageclass.Options{Mix: pageclass.Mix{Shop: 0.05, Review: 0.5}})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -40,8 +40,8 @@ func ExampleNew() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(result.Label, result.Lang)
-	// Output: review ru
+	fmt.Println(result.Label, result.Kind, result.Lang)
+	// Output: review single ru
 }
 
 func ExampleClassifier_Explain() {

@@ -16,8 +16,8 @@ type Options struct {
 	Mode  Mode
 
 	// Mix is the share of each class among the caller's pages. Probabilities follow it,
-	// and a page matches at the same probability as by default: on the open web, where
-	// shops and reviews are rare, it takes more evidence. Zero is the mix of the training data.
+	// and a page matches at the same probability as by default, so a rarer class takes more evidence.
+	// It is for unusual input: the defaults suit the open web. Zero is the mix of the training data.
 	Mix Mix
 	// Precision, if set, makes a page match only above that probability. With the right
 	// Mix, at least that share of the matches are right.
@@ -48,7 +48,7 @@ const (
 )
 
 // Mix is the share of each class among all pages, as fractions.
-// On the open web it is near Mix{Shop: 0.04, Review: 0.005}.
+// The embedded model's probabilities are calibrated for Mix{Shop: 0.3, Review: 0.08}.
 type Mix struct {
 	Shop, Review float64
 }

@@ -1,5 +1,6 @@
 // Package pageclass tells whether a web page is a shop, a product review or
-// something else, in English and Russian, in one streaming pass over its HTML.
+// something else, and what kind of page it is, in one streaming pass over its HTML.
+// It has word lists for 13 languages, and its defaults suit the open web.
 //
 // [Classify] uses the embedded model and needs no set-up. A [Classifier] offers
 // the same with a model, mode, thresholds or limits of one's own, takes pages
