@@ -122,10 +122,12 @@ func (c *PageCounter) whyHollow() string {
 	const minContentWords, maxErrorProse = 8, 200
 	m := &c.groups.measures
 	prose, fragments := *m.whole(proseWords), *m.whole(fragmentWords)
+	// One price away from the headline is a banner's, as in "free shipping over $50".
+	hasOffer := m[page.UnderHeadline][allPrices] > 0 || m[page.Anywhere][allPrices]+m[page.Content][allPrices] > 1
 	switch {
 	case c.groups.cues.isDeadEnd() && prose < maxErrorProse:
 		return "an error page or a bot wall"
-	case prose+fragments < minContentWords && m[page.Anywhere][allPrices]+m[page.Content][allPrices]+m[page.UnderHeadline][allPrices] == 0:
+	case prose+fragments < minContentWords && !hasOffer:
 		return "too little text outside its menus"
 	}
 	return ""
