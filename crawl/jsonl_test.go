@@ -85,7 +85,7 @@ func TestSnippetsTakeTheNamesOfSearchAPIs(t *testing.T) {
 		`{"name":"a","url":"b","description":"c"}`,
 		`{"title":"a","url":"b","summary":"c","name":"x","link":{},"snippet":"x"}`,
 	} {
-		want := []crawl.Snippet{{ID: "-:1", Snippet: snippet.Snippet{Title: "a", URL: "b", Summary: "c"}}}
+		want := []crawl.Snippet{{ID: "-:1", Snippet: snippet.Snippet{Title: "a", URL: "b", Summary: "c"}, Notes: crawl.Notes{File: "-"}}}
 		assert.Equal(t, want, slices.Collect(crawl.Reader{}.Snippets("-", strings.NewReader(row))))
 	}
 }

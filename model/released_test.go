@@ -22,6 +22,7 @@ import (
 // in the release that wrote it. Neither file is ever made again.
 var (
 	format1Pages    = []string{"format-1-pages", "format-1-pages-zones"}
+	format2Pages    = []string{"format-2-pages"}
 	format1Snippets = []string{"format-1-snippets", "format-1-snippets-all-fields"}
 )
 
@@ -33,6 +34,7 @@ type record struct {
 	Fixture string
 	snippet.Snippet
 	Label        pageclass.Label
+	Kind         pageclass.Kind // empty in format 1
 	Shop, Review float64
 }
 
@@ -84,6 +86,7 @@ func judgeSnippets(t *testing.T, m *model.Model, records []record) (results []pa
 
 func TestFormat1Pages(t *testing.T)    { assertJudgedAsRecorded(t, format1Pages, judgePages) }
 func TestFormat1Snippets(t *testing.T) { assertJudgedAsRecorded(t, format1Snippets, judgeSnippets) }
+func TestFormat2Pages(t *testing.T)    { assertJudgedAsRecorded(t, format2Pages, judgePages) }
 
 func assertJudgedAsRecorded(t *testing.T, names []string, judge judge) {
 	t.Helper()
@@ -91,6 +94,7 @@ func assertJudgedAsRecorded(t *testing.T, names []string, judge judge) {
 		m, records := released(t, name)
 		for i, result := range judge(t, m, records) {
 			assert.Equal(t, records[i].Label, result.Label, "%s: %+v", name, records[i])
+			assert.Equal(t, records[i].Kind, result.Kind, "%s: %+v", name, records[i])
 			assert.LessOrEqual(t, records[i].distanceTo(result), tolerance, "%s: %+v", name, records[i])
 		}
 	}

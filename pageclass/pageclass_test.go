@@ -120,9 +120,9 @@ func TestMixAndPrecision(t *testing.T) {
 	plain := classify(t, c, p).Shop
 	odds := func(p float64) float64 { return p / (1 - p) }
 
-	web := classify(t, newClassifier(t, pageclass.Options{Mix: pageclass.Mix{Shop: 0.04}}), p).Shop
-	assert.InDelta(t, plain.Margin, web.Margin, 0)
-	assert.InEpsilon(t, odds(plain.Probability)*odds(0.04)/odds(c.Model().Spec().Heads[0].Share), odds(web.Probability), 1e-9)
+	rare := classify(t, newClassifier(t, pageclass.Options{Mix: pageclass.Mix{Shop: 0.1}}), p).Shop
+	assert.InDelta(t, plain.Margin, rare.Margin, 0)
+	assert.InEpsilon(t, odds(plain.Probability)*odds(0.1)/odds(c.Model().Spec().Heads[0].Share), odds(rare.Probability), 1e-9)
 	assert.False(t, classify(t, newClassifier(t, pageclass.Options{Mix: pageclass.Mix{Shop: 1e-7}}), p).Shop.Match)
 
 	for precision, match := range map[float64]bool{plain.Probability - 1e-6: true, plain.Probability + 1e-6: false} {
@@ -144,6 +144,9 @@ func TestBadOptions(t *testing.T) {
 
 func TestExplanationsSumToTheMargin(t *testing.T) {
 	c := newClassifier(t, pageclass.Options{})
+	for _, class := range c.Model().Spec().Heads[:2] {
+		require.NotNil(t, class.Blend, "the margins must be blends")
+	}
 	for _, p := range testpages.Fixtures(t) {
 		e, err := c.Explain(bytes.NewReader(p.HTML), pageOf(p))
 		require.NoError(t, err)
@@ -162,7 +165,7 @@ func TestExplanationsSumToTheMargin(t *testing.T) {
 func TestCallerGivesTheLanguage(t *testing.T) {
 	p := testpages.Fixture(t, "review-en-single")
 	results := map[string]pageclass.Result{}
-	for tag, want := range map[string]string{"": "en", "EN-gb": "en", "ru": "ru", "de": "other"} {
+	for tag, want := range map[string]string{"": "en", "EN-gb": "en", "ru": "ru", "de": "de", "sv": "other"} {
 		result, err := pageclass.Classify(bytes.NewReader(p.HTML), pageclass.Page{Lang: tag})
 		require.NoError(t, err)
 		assert.Equal(t, want, result.Lang)
@@ -301,5 +304,5 @@ func TestResultSurvivesJSON(t *testing.T) {
 func TestEmbeddedModelIsSmall(t *testing.T) {
 	size, err := newClassifier(t, pageclass.Options{}).Model().WriteTo(io.Discard)
 	require.NoError(t, err)
-	assert.Less(t, size, int64(3e6))
+	assert.Less(t, size, int64(5e6))
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -14,7 +15,7 @@ import (
 )
 
 func TestEmbeddedModelIsCurrent(t *testing.T) {
-	pages := readFiles(t, PageOptions{}, testpages.CorpusFile(t, "train.jsonl"), testpages.CorpusFile(t, "dev.jsonl"))
+	pages := readFiles(t, PageOptions{}, testpages.TrainingManifests(t)...)
 	embedded, err := pageclass.New(pageclass.Options{})
 	require.NoError(t, err)
 	requireSameTraining(t, trained(t, pages, DefaultPageSettings()).Spec(), embedded.Model().Spec())
@@ -39,13 +40,10 @@ func requireSameTraining(t *testing.T, fresh, embedded model.Spec) {
 	require.Equalf(t, fresh.RawZones, embedded.RawZones, advice, "a raw zone")
 
 	require.Lenf(t, embedded.Heads, len(fresh.Heads), advice, "the number of heads")
-	numbers := func(h model.Head) map[string]float64 {
-		return map[string]float64{"intercept": h.Intercept, "threshold": h.Threshold, "slope": h.Slope, "offset": h.Offset, "share": h.Share}
-	}
 	for i, head := range fresh.Heads {
-		for name, want := range numbers(head) {
-			require.InDeltaf(t, want, numbers(embedded.Heads[i])[name], 1e-4, advice, "the "+name+" of "+head.Name)
-		}
+		got := embedded.Heads[i]
+		require.Equalf(t, [2]string{head.KindOf, head.Name}, [2]string{got.KindOf, got.Name}, advice, "a class or a kind")
+		require.InDeltaMapValuesf(t, numbersOf(head), numbersOf(got), 1e-4, advice, "the head or the blend of "+head.Name)
 	}
 
 	// Len would print every feature.
@@ -59,4 +57,15 @@ func requireSameTraining(t *testing.T, fresh, embedded model.Spec) {
 		}
 	}
 	require.Truef(t, maps.EqualFunc(fresh.Words, embedded.Words, slices.Equal), advice, "a stem's words")
+}
+
+func numbersOf(h model.Head) map[string]float64 {
+	numbers := map[string]float64{"intercept": h.Intercept, "threshold": h.Threshold, "slope": h.Slope, "offset": h.Offset, "share": h.Share}
+	if b := h.Blend; b != nil {
+		maps.Copy(numbers, map[string]float64{"constant": b.Constant, "floor": b.Floor, "SVM": b.SVM, "best own": b.BestOwn, "best other": b.BestOther})
+		for i, weight := range b.Kinds {
+			numbers[fmt.Sprint("kind ", i)] = weight
+		}
+	}
+	return numbers
 }

@@ -34,5 +34,5 @@ func ExampleReadPages() {
 		log.Fatal(err)
 	}
 	fmt.Println(c.Model().Spec().Examples, c.Model().Spec().Kind)
-	// Output: 36 pages
+	// Output: 48 pages
 }

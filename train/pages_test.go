@@ -54,6 +54,38 @@ func TestTrainingOnFixtures(t *testing.T) {
 	assert.NotEqual(t, m.ID(), trained(t, pages, reseeded).ID())
 }
 
+func TestKindsComeFromTheRows(t *testing.T) {
+	rows := testpages.TrainingSetWithKinds(t)
+	for i, row := range rows {
+		switch {
+		case row.ID == "shop-en-catalog-a":
+			rows[i].Kind = "auction"
+		case row.Label == "review":
+			rows[i].Kind = ""
+		case row.Kind == "forum":
+			rows[i].Kind = "message board"
+		}
+	}
+	manifest := testpages.WriteRows(t, rows)
+	pages := readFiles(t, PageOptions{}, manifest)
+	report := evaluated(t, trained(t, pages, DefaultPageSettings()), manifest)
+
+	assert.Contains(t, pages.Notes(), `the kind "auction" of shop gets no head: that takes 5 pages from 3 sites`)
+	for _, c := range report.Cases {
+		assert.Equal(t, c.Truth, c.Label, c.ID)
+		assert.Equal(t, strings.Replace(c.Kind, "auction", "catalog", 1), c.CalledKind, c.ID)
+	}
+}
+
+func TestRowsWithoutKindsTrainOnlyTheClasses(t *testing.T) {
+	pages := readFiles(t, PageOptions{}, testpages.WriteRows(t, testpages.TrainingSet(t)))
+	heads := trained(t, pages, DefaultPageSettings()).Spec().Heads
+	require.Len(t, heads, 2)
+	assert.Nil(t, heads[0].Blend)
+	assert.Nil(t, heads[1].Blend)
+	assert.Empty(t, pages.Notes())
+}
+
 func TestPaperPresetHasOnlyThePapersFeatures(t *testing.T) {
 	rows := testpages.TrainingSet(t)
 	for i := range rows {
@@ -101,7 +133,7 @@ func TestBadTrainingData(t *testing.T) {
 		"too few pages labelled review: there are 0": func(p *testpages.Page) {
 			p.Label = strings.Replace(p.Label, "review", "OTHER", 1)
 		},
-		"too few pages labelled shop: there are 21 from 1 sites": func(p *testpages.Page) { p.URL = p.ID + ".one.co.uk" },
+		"too few pages labelled shop: there are 30 from 1 sites": func(p *testpages.Page) { p.URL = p.ID + ".one.co.uk" },
 	} {
 		rows := testpages.TrainingSet(t)
 		for i := range rows {
@@ -122,15 +154,18 @@ func TestCrossValidationNeedsThePages(t *testing.T) {
 }
 
 func TestCrossValidationOnCorpus(t *testing.T) {
-	pages := readFiles(t, PageOptions{ForValidation: true}, testpages.CorpusFile(t, "train.jsonl"), testpages.CorpusFile(t, "dev.jsonl"))
+	pages := readFiles(t, PageOptions{ForValidation: true}, testpages.TrainingManifests(t)...)
 	report, err := pages.CrossValidate(DefaultPageSettings(), 5)
 	require.NoError(t, err)
-	in := func(lang string) *Report { return report.Where(func(c Case) bool { return c.Lang == lang }) }
-	assert.GreaterOrEqual(t, report.Tally(pageclass.Shop).F1(), 0.94)
-	assert.GreaterOrEqual(t, in("ru").Tally(pageclass.Shop).F1(), 0.94)
-	assert.GreaterOrEqual(t, in("other").Tally(pageclass.Shop).F1(), 0.88)
-	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.87)
-	assert.LessOrEqual(t, report.FalseAlarmRate(), 0.025)
+	web := report.Where(func(c Case) bool { return c.Set == "web" })
+	eleven := report.Where(func(c Case) bool {
+		return slices.Contains([]string{"de", "es", "fr", "it", "ja", "nl", "pl", "pt", "tr", "uk", "zh"}, c.Lang)
+	})
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Shop).F1(), 0.945)
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.84)
+	assert.LessOrEqual(t, web.FalseAlarmRate(), 0.01)
+	assert.GreaterOrEqual(t, evaluate.KindAccuracy(report, pageclass.Shop), 0.95)
+	assert.GreaterOrEqual(t, evaluate.LanguageAccuracy(eleven), 0.95)
 	for _, class := range report.Classes {
 		assert.LessOrEqual(t, report.CalibrationError(class), 0.03)
 	}

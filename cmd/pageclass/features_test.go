@@ -50,7 +50,7 @@ func TestFeatureRows(t *testing.T) {
 			Features features.Set `json:"features"`
 		}{p.ID, featuresOf(t, p)}))
 	}
-	assert.Equal(t, outcome{exitOK, want.String(), "18 read: 0 failed, 0 skipped\n"}, runWith("", "features", testpages.WriteRows(t, pages)))
+	assert.Equal(t, outcome{exitOK, want.String(), "24 read: 0 failed, 0 skipped\n"}, runWith("", "features", testpages.WriteRows(t, pages)))
 }
 
 func TestFeatureErrorRows(t *testing.T) {
@@ -134,5 +134,5 @@ func TestLiblinearLearnsFromLibsvm(t *testing.T) {
 	require.NoError(t, err, string(said))
 	said, err = exec.CommandContext(t.Context(), "liblinear-predict", data, trained, filepath.Join(dir, "labels")).CombinedOutput()
 	require.NoError(t, err, string(said))
-	assert.Contains(t, string(said), "(18/18)")
+	assert.Contains(t, string(said), "(24/24)")
 }

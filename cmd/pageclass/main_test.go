@@ -63,14 +63,14 @@ func TestClassifyFolder(t *testing.T) {
 		assert.Equal(t, p.Path, rows[i].ID)
 		assert.Equal(t, p.Label, rows[i].Label.String())
 	}
-	assert.Equal(t, "18 read: 7 shop, 4 review, 7 other, 0 unknown, 0 failed, 0 skipped\n", o.err)
+	assert.Equal(t, "24 read: 10 shop, 7 review, 7 other, 0 unknown, 0 failed, 0 skipped\n", o.err)
 }
 
 func TestRowFormat(t *testing.T) {
 	shop := fmt.Sprintf(`{"id":"a1","url":"a.example/?b&c","path":%q}`, testpages.Fixture(t, "shop-en-product").Path)
 	o := runWith(shop+"\n"+`{"id":"a2","html":""}`+"\n"+`{"id":"a3\u009b"}`, "classify", "--mode=sequential", "--root", fixtureFolder, "-")
 	assert.Equal(t, exitFailure, o.status)
-	assert.Regexp(t, `^\{"id":"a1","url":"a.example/\?b&c","label":"shop","lang":"en","charset":"utf-8",`+
+	assert.Regexp(t, `^\{"id":"a1","url":"a.example/\?b&c","label":"shop","kind":"product","lang":"en","charset":"utf-8",`+
 		`"shop":\{"match":true,"margin":[\d.]+,"probability":[\d.]+\},"model":"[0-9a-f]{16}"\}\n`+
 		`\{"id":"a2","label":"unknown","reason":"too little text"\}\n`+
 		`\{"id":"a3\\u009b","error":"-:3: the row has neither .*"\}\n$`, o.out)
@@ -80,8 +80,8 @@ func TestOnlyKeepsErrorRows(t *testing.T) {
 	o := runWith("", "classify", "--only", "review,Shop", fixtureFolder, "missing.html")
 	assert.Equal(t, exitFailure, o.status)
 	rows := o.rows(t)
-	require.Len(t, rows, 7+4+1)
-	assert.Contains(t, rows[11].Error, "missing.html")
+	require.Len(t, rows, 10+7+1)
+	assert.Contains(t, rows[10+7].Error, "missing.html")
 	assert.Contains(t, o.err, "7 other")
 }
 
@@ -261,5 +261,5 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 func TestBench(t *testing.T) {
 	o := runWith("", "bench", fixtureFolder, "missing.html")
 	assert.Equal(t, exitFailure, o.status)
-	assert.Regexp(t, `^18 pages, 0\.1 MB, one core: \d+ pages/s, \d+ MB/s, p50 \S+s, p99 \S+s\n$`, o.out)
+	assert.Regexp(t, `^24 pages, 0\.1 MB, one core: \d+ pages/s, \d+ MB/s, p50 \S+s, p99 \S+s\n$`, o.out)
 }

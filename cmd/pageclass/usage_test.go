@@ -54,12 +54,12 @@ func TestFlagsThatWouldNotDoWhatTheySay(t *testing.T) {
 }
 
 func TestListsMayBeGivenTwice(t *testing.T) {
-	assert.Len(t, runWith("", "classify", "--only=shop", "--only=review", fixtureFolder).rows(t), 7+4)
+	assert.Len(t, runWith("", "classify", "--only=shop", "--only=review", fixtureFolder).rows(t), 10+7)
 }
 
 func TestLanguageTags(t *testing.T) {
 	page := testpages.Fixture(t, "shop-en-product").Path
-	for tag, want := range map[string]string{"en": "en", "EN_gb": "en", "rus": "ru", "pt-BR": "other"} {
+	for tag, want := range map[string]string{"en": "en", "EN_gb": "en", "rus": "ru", "pt-BR": "pt", "sv": "other"} {
 		assert.Equal(t, want, runWith("", "classify", "--lang", tag, page).rows(t)[0].Lang, tag)
 	}
 }

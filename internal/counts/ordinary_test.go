@@ -86,7 +86,7 @@ func TestSameThroughEveryWayIn(t *testing.T) {
 func TestSameInEveryEncoding(t *testing.T) {
 	x := newNamer(t)
 	for label, fixture := range map[string]string{
-		"windows-1251": "review-ru-single", "koi8-r": "shop-ru-product", "windows-1252": "shop-other-german-product",
+		"windows-1251": "review-ru-single", "koi8-r": "shop-ru-product", "windows-1252": "shop-de-product",
 		"utf-16le": "shop-ru-catalog", "utf-16be": "shop-en-product", "utf-8": "shop-ru-catalog",
 	} {
 		clean := string(testpages.Fixture(t, fixture).HTML)

@@ -61,11 +61,12 @@ func requirePagesServedAsTrained(t *testing.T, lists model.Lists, manifests ...s
 func TestFixturesAreServedAsTrained(t *testing.T) {
 	manifest := testpages.WriteRows(t, testpages.TrainingSet(t))
 	requirePagesServedAsTrained(t, nil, manifest)
+	requirePagesServedAsTrained(t, nil, testpages.WriteRows(t, testpages.TrainingSetWithKinds(t)))
 	requirePagesServedAsTrained(t, model.Lists{"brand": {"acme"}, "teaware": {"kettle", "чайник", "add to cart"}}, manifest)
 }
 
 func TestCorpusIsServedAsTrained(t *testing.T) {
-	requirePagesServedAsTrained(t, nil, testpages.CorpusFile(t, "train.jsonl"), testpages.CorpusFile(t, "dev.jsonl"))
+	requirePagesServedAsTrained(t, nil, testpages.TrainingManifests(t)...)
 }
 
 func TestSnippetsAreServedAsTrained(t *testing.T) {

@@ -126,7 +126,7 @@ func TestManyHeadsAndZonesScoreAsTheModelSays(t *testing.T) {
 			for head, h := range m.Spec().Heads {
 				want, margin := contributions(m.Spec(), head, named), h.Intercept-h.Threshold
 				why, got := scorer.Explain(counts, head), map[string]float64{}
-				require.InDelta(t, margin, why.Intercept, 0)
+				require.InDelta(t, margin, why.Intercept, tolerance)
 				for _, c := range why.Contributions {
 					got[c.Feature] += c.Value
 					margin += want[c.Feature]

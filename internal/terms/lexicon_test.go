@@ -29,7 +29,7 @@ func TestLexiconReadsAsItsDictionary(t *testing.T) {
 			r.Grammar = true
 			tokens := slices.Clone(r.Split([]byte(sample)))
 			first := min(len(tokens), MaxIdentifiers)
-			hints := v.hints(batch{r.hashes[:first], r.Folded, r.Bounds})
+			hints := v.hints(batch{r.hashes[:first], r.Folded, r.Bounds, false})
 			return r.AppendGrams(r.AppendPhrases(tokens, tokens), tokens, 3), hints
 		}
 		d := newDictionary(t, lists)

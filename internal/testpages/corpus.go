@@ -28,6 +28,15 @@ func CorpusFile(tb testing.TB, name string) string {
 	return path
 }
 
+// TrainingManifests returns the paths of the manifests that the embedded page model is trained on, in their order.
+func TrainingManifests(tb testing.TB) (paths []string) {
+	tb.Helper()
+	for _, name := range []string{"train.jsonl", "dev.jsonl", "wide-train.jsonl", "wide-dev.jsonl"} {
+		paths = append(paths, CorpusFile(tb, name))
+	}
+	return paths
+}
+
 // Corpus returns the pages of the named manifests of the corpus.
 func Corpus(tb testing.TB, manifests ...string) (pages []Page) {
 	tb.Helper()

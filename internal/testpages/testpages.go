@@ -20,6 +20,7 @@ type Page struct {
 	ContentType string `json:"content_type,omitempty"`
 	Path        string `json:"path"`
 	Label       string `json:"label"`
+	Kind        string `json:"kind,omitempty"`
 	Lang        string `json:"lang"`
 	Site        string `json:"site,omitempty"`
 	HTML        []byte `json:"-"`
@@ -74,6 +75,16 @@ func WriteRows(tb testing.TB, rows []Page) string {
 	path := filepath.Join(dir, "rows.jsonl")
 	require.NoError(tb, os.WriteFile(path, lines.Bytes(), 0o600))
 	return path
+}
+
+// TrainingSetWithKinds is [TrainingSet] with the first word of each fixture's <what> as its kind.
+func TrainingSetWithKinds(tb testing.TB) []Page {
+	tb.Helper()
+	pages := TrainingSet(tb)
+	for i, p := range pages {
+		pages[i].Kind = strings.Split(p.ID, "-")[2]
+	}
+	return pages
 }
 
 // TrainingSet returns the fixtures three times over, each copy a site of its own.

@@ -50,7 +50,7 @@ func TestCrawlIndexAndSearch(t *testing.T) {
 	request.Fields = []string{"class", "class_model"}
 	found, err := index.Search(request)
 	require.NoError(t, err)
-	require.Len(t, found.Hits, 4)
+	require.Len(t, found.Hits, 7)
 	assert.Equal(t, "review", found.Hits[0].Fields["class"])
 	assert.Regexp(t, "^[0-9a-f]{16}$", found.Hits[0].Fields["class_model"])
 }
