@@ -1,8 +1,8 @@
-// Package snippet finds product reviews from a search snippet alone, in English
-// and Russian: for those who have a results page or a crawl frontier, and no page bodies.
+// Package snippet finds product reviews from a search snippet alone:
+// for those who have a results page or a crawl frontier, and no page bodies.
 //
 // Results are those of package pageclass. The label is Review or Other, and only
-// the review score is set.
+// the review score is set. Lang is empty if the snippet's words do not tell.
 package snippet
 
 import (
@@ -152,7 +152,9 @@ func (c *Classifier) judge(s Snippet, explain bool) (e Explanation, err error) {
 	if !ok {
 		return e, ErrEmpty
 	}
-	if e.Result = c.rule.Judge(w.scorer, found); explain {
+	e.Result = c.rule.Judge(w.scorer, found)
+	e.Lang = w.counter.Language().String()
+	if explain {
 		e = c.rule.Explain(w.scorer, found, e.Result)
 	}
 	return e, nil

@@ -3,6 +3,7 @@ package snippet_test
 import (
 	"fmt"
 	"log"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -50,6 +51,44 @@ func TestLabels(t *testing.T) {
 		for _, s := range snippets {
 			assert.Equal(t, want, classify(t, s).Label, "%+v", s)
 		}
+	}
+}
+
+func TestReviewsOfWorksAndNamesOfMagazinesAreOther(t *testing.T) {
+	for _, title := range []string{
+		"Dune: Part Two movie review", "Film review: Oppenheimer",
+		"Book review: The Midnight Library by Matt Haig", "Review: a novel of grief and gardens",
+		"Album review: Radiohead, In Rainbows", "Succession season 4 episode 3 review",
+		"Harvard Business Review", "The Paris Review", "The New York Review of Books", "MIT Technology Review",
+		"Yale Law Review, volume 12", "2023: the year in review",
+		"Обзор фильма «Дюна»", "Рецензия на книгу «Лавр»", "Обзор прессы за неделю",
+	} {
+		assert.Equal(t, pageclass.Other, classify(t, snippet.Snippet{Title: title}).Label, title)
+	}
+}
+
+func TestLang(t *testing.T) {
+	for title, want := range map[string]string{
+		"The kettle that we liked": "en", "Обзор чайника Bosch": "ru", "Der Wasserkocher ist nicht leise": "de",
+		"電気ケトルのレビュー": "ja", "Nikon Z6": "",
+	} {
+		assert.Equal(t, want, classify(t, snippet.Snippet{Title: title}).Lang, title)
+	}
+}
+
+func TestEntriesHoldInTheirLanguageOnly(t *testing.T) {
+	c, err := snippet.New(snippet.Options{})
+	require.NoError(t, err)
+	for title, want := range map[string]bool{
+		"Der Test ist nicht leicht": true, "The test that we failed": false, "Blood test": false,
+	} {
+		e, err := c.Explain(snippet.Snippet{Title: title})
+		require.NoError(t, err)
+		var met []string
+		for _, contribution := range e.WhyReview.Contributions {
+			met = append(met, contribution.Feature)
+		}
+		assert.Equal(t, want, slices.Contains(met, "title-cue:@review"), title)
 	}
 }
 

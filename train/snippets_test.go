@@ -108,7 +108,7 @@ func TestFieldsAreSwitchable(t *testing.T) {
 func corpusSnippets(t *testing.T) iter.Seq[crawl.Snippet] {
 	t.Helper()
 	var rows []crawl.Snippet
-	for _, name := range []string{"snippets-train.jsonl", "snippets-dev.jsonl"} {
+	for _, name := range []string{"snippets-train.jsonl", "snippets-dev.jsonl", "snippets-wide-train.jsonl", "snippets-wide-dev.jsonl"} {
 		f, err := os.Open(testpages.CorpusFile(t, name))
 		require.NoError(t, err)
 		rows = slices.AppendSeq(rows, crawl.Reader{}.Snippets(name, f))
@@ -122,6 +122,6 @@ func TestSnippetsOfCorpus(t *testing.T) {
 	require.NoError(t, err)
 	report, err := data.CrossValidate(DefaultSnippetSettings(), 10)
 	require.NoError(t, err)
-	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.79)
-	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).BalancedAccuracy(), 0.90)
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).F1(), 0.77)
+	assert.GreaterOrEqual(t, report.Tally(pageclass.Review).BalancedAccuracy(), 0.87)
 }

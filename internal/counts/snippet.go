@@ -38,6 +38,11 @@ const (
 	SnippetTitleCue // word lists met in the title
 	SummaryCue      // word lists met in the summary
 	CuePair         // two word lists met together in the title or the URL
+	HeadlineCue     // word lists met in the title without the site's name
+	HeadlinePair    // two of those
+	AnyCue          // word lists met in any field
+	AnyPair         // two of those
+	Spelling        // runs of characters in the words of the title without the site's name
 	snippetZoneCount
 )
 
@@ -49,9 +54,13 @@ var SnippetSchema = &linear.Schema{
 		SnippetTitle: "title", Summary: "summary", Domain: "domain", Folders: "folders", Similar: "similar",
 		TitleRule: "title-rule", SummaryRule: "summary-rule", SiteRule: "site-rule", Wording: "wording", SnippetPath: "url",
 		NameCue: "name-cue", SnippetTitleCue: "title-cue", SummaryCue: "summary-cue", CuePair: "cue-pair",
+		HeadlineCue: "headline-cue", HeadlinePair: "headline-pair", AnyCue: "any-cue", AnyPair: "any-pair", Spelling: "spelling",
 	},
 	FirstLadderZone: snippetZoneCount,
 }
+
+// pairZones are the zones of pairs, each with the zone whose cues it pairs.
+var pairZones = [...]struct{ pairs, cues linear.Zone }{{CuePair, NameCue}, {HeadlinePair, HeadlineCue}, {AnyPair, AnyCue}}
 
 // MaxGram is the most stems in a term.
 const MaxGram = 3
@@ -73,6 +82,8 @@ type SnippetCounter struct {
 	unescaper       skim.Unescaper
 	content, joined []terms.Token
 	raw, clean      []byte
+	word, name      []byte
+	language        text.Language
 	empty           bool
 }
 
@@ -103,6 +114,8 @@ func NewSnippetCounter(v terms.Vocabulary, wanted func(linear.Zone) bool) *Snipp
 // Read returns the counts of a snippet, valid until the next call, or false if it has no word to judge.
 func (x *SnippetCounter) Read(title, url, summary string, similar []string) (counts linear.Counts, ok bool) {
 	x.empty = true
+	x.language = x.findLanguage(title, url, summary)
+	x.addHeadline(title)
 	x.addTitle(title)
 	x.addURL(url)
 	x.addSummary(summary)
@@ -112,12 +125,29 @@ func (x *SnippetCounter) Read(title, url, summary string, similar []string) (cou
 		}
 	}
 	for zone := range snippetZoneCount {
-		if zone == CuePair {
-			x.addCuePairs(x.counts[NameCue])
+		for _, z := range pairZones {
+			if z.pairs == zone {
+				x.addCuePairs(zone, x.counts[z.cues])
+			}
 		}
 		x.counts[zone] = x.tallies[zone].Take(x.counts[zone][:0])
 	}
 	return x.counts[:], !x.empty
+}
+
+// Language returns that of the snippet last read, which is Undetermined if its words do not tell.
+func (x *SnippetCounter) Language() text.Language { return x.language }
+
+func (x *SnippetCounter) findLanguage(title, address, summary string) text.Language {
+	var l snippetLanguage
+	index := x.vocabulary.Index()
+	l.add(x.split(x.plain(title)), &x.reader.Letters, index)
+	l.add(x.split(x.plain(summary)), &x.reader.Letters, index)
+	if x.empty { // paths are often English on sites that are not, so they come last
+		x.clean = x.parseURL(address).AppendWords(x.clean[:0])
+		l.add(x.reader.Split(x.clean), &x.reader.Letters, index)
+	}
+	return l.find()
 }
 
 func (x *SnippetCounter) addTitle(title string) {
@@ -126,19 +156,24 @@ func (x *SnippetCounter) addTitle(title string) {
 		x.tallies[NameCue].Add(x.latinName)
 	}
 	x.addContent(tokens, SnippetTitle, TitleRule)
+	tokens = x.joinIdioms(tokens)
 	x.addGrams(Wording, tokens, 2)
-	x.addCues(tokens, NameCue, SnippetTitleCue)
+	x.addCues(tokens, NameCue, SnippetTitleCue, AnyCue)
 }
 
 func (x *SnippetCounter) addSummary(summary string) {
 	tokens := x.split(x.plain(summary))
 	x.addContent(tokens, Summary, SummaryRule)
-	x.addCues(tokens, SummaryCue)
+	x.addCues(x.joinIdioms(tokens), SummaryCue, AnyCue)
+}
+
+func (x *SnippetCounter) parseURL(address string) text.URL {
+	// Results pages show a path as "example.com › reviews › kettle".
+	return text.ParseURL(x.withoutHighlights(strings.ReplaceAll(address, " › ", "/")))
 }
 
 func (x *SnippetCounter) addURL(address string) {
-	// Results pages show a path as "example.com › reviews › kettle".
-	url := text.ParseURL(x.withoutHighlights(strings.ReplaceAll(address, " › ", "/")))
+	url := x.parseURL(address)
 	x.clean = url.AppendHost(x.clean[:0])
 	if x.wanted[SiteRule] {
 		x.tallies[SiteRule].Add(terms.TokenOf(x.siteID(x.clean)))
@@ -152,9 +187,9 @@ func (x *SnippetCounter) addURL(address string) {
 		x.addContent(x.split(x.clean), Folders)
 	}
 	x.clean = url.AppendWords(x.clean[:0])
-	tokens := x.split(x.clean)
+	tokens := x.joinIdioms(x.split(x.clean))
 	x.addGrams(SnippetPath, tokens, 2)
-	x.addCues(tokens, NameCue)
+	x.addCues(tokens, NameCue, AnyCue)
 }
 
 // RuleTerm returns the term that an entry of one of the heuristic's lists stands for.
@@ -209,8 +244,8 @@ func (x *SnippetCounter) addGrams(zone linear.Zone, tokens []terms.Token, n int)
 }
 
 // addCuePairs lets "review" count for more beside a product than beside "code".
-func (x *SnippetCounter) addCuePairs(named []terms.Count) {
-	if !x.wanted[CuePair] {
+func (x *SnippetCounter) addCuePairs(zone linear.Zone, named []terms.Count) {
+	if !x.wanted[zone] {
 		return
 	}
 	for i, a := range named {
@@ -219,7 +254,7 @@ func (x *SnippetCounter) addCuePairs(named []terms.Count) {
 			if x.vocabulary.Name(first) > x.vocabulary.Name(second) {
 				first, second = second, first
 			}
-			x.tallies[CuePair].Add(x.vocabulary.Pair(first, second))
+			x.tallies[zone].Add(x.vocabulary.Pair(first, second))
 		}
 	}
 }
@@ -229,6 +264,10 @@ func (x *SnippetCounter) addCues(tokens []terms.Token, zones ...linear.Zone) {
 	index := x.vocabulary.Index()
 	for i, token := range x.joined {
 		for _, listing := range index.ListsOf(token.Sense()) {
+			// A word may be a chance match in a text of no known language, but a phrase hardly is.
+			if isPhrase := i >= len(tokens); !listing.HoldsIn(x.language) && (x.language != text.Undetermined || !isPhrase) {
+				continue
+			}
 			list := listing.List()
 			for _, zone := range zones {
 				x.addOnce(zone, x.cues[list].met)

@@ -19,7 +19,8 @@ type SnippetSettings struct {
 	Lambda, Mu float64
 
 	// Fields are what the SVM reads: the paper's "title", "summary", "domain", "folders" and
-	// "similar", and beyond it "wording" (the title with its stop words), "url" and "cues".
+	// "similar", and beyond it "wording" (the title with its stop words), "url", "cues" and
+	// "spelling" (runs of characters in the title).
 	Fields []string
 	// Grams is the most stems in a term, from 1 to 3.
 	Grams int
@@ -45,8 +46,8 @@ type SnippetSettings struct {
 // DefaultSnippetSettings returns the settings of the embedded model.
 func DefaultSnippetSettings() SnippetSettings {
 	s := paperBase()
-	s.Lambda, s.Fields, s.Grams, s.Plain = 1, []string{"wording", "summary", "url", "cues"}, 2, false
-	s.Costs, s.Confidence = []float64{0.25, 0.5, 1}, 0.25
+	s.Lambda, s.Fields, s.Grams, s.Plain = 1, []string{"wording", "summary", "url", "cues", "spelling"}, 2, false
+	s.Costs, s.Confidence = []float64{0.5, 1}, 0.3
 	return s
 }
 
@@ -94,14 +95,18 @@ func PaperSnippetSettings(name string) (SnippetSettings, error) {
 
 // fieldZones are the zones of each field, with the length that each has in a vector.
 var fieldZones = map[string]map[linear.Zone]float64{
-	"title":   {counts.SnippetTitle: 1},
-	"summary": {counts.Summary: 1.2},
-	"domain":  {counts.Domain: 0.3},
-	"folders": {counts.Folders: 0.3},
-	"similar": {counts.Similar: 0.5},
-	"wording": {counts.Wording: 0.75},
-	"url":     {counts.SnippetPath: 0.7},
-	"cues":    {counts.NameCue: 0.6, counts.SnippetTitleCue: 0.7, counts.SummaryCue: 0.75, counts.CuePair: 0.45},
+	"title":    {counts.SnippetTitle: 1},
+	"summary":  {counts.Summary: 1.1},
+	"domain":   {counts.Domain: 0.3},
+	"folders":  {counts.Folders: 0.3},
+	"similar":  {counts.Similar: 0.5},
+	"wording":  {counts.Wording: 0.65},
+	"url":      {counts.SnippetPath: 0.7},
+	"spelling": {counts.Spelling: 0.9},
+	"cues": {
+		counts.NameCue: 0.55, counts.SnippetTitleCue: 0.6, counts.HeadlineCue: 0.3, counts.SummaryCue: 0.5, counts.AnyCue: 0.4,
+		counts.CuePair: 0.35, counts.HeadlinePair: 0.45, counts.AnyPair: 0.8,
+	},
 }
 
 // Check reports a setting that is out of range, before any time is spent on reading.
