@@ -53,12 +53,11 @@ func (d *dataset) fitKinds(examples []*example, kinds []kind, r *recipe) []*head
 	return heads
 }
 
-var (
-	// blendFloor is where a kind's margin stops saying more.
+const (
+	// blendFloor is the margin below which a kind says no more: how unlike a forum a page is tells nothing of what it is.
 	blendFloor = -0.8
 	// blendPenalty pulls the weights of the kinds toward zero, and so the blend toward the class's own SVM.
 	blendPenalty = 1.0
-	bestPenalty  = 1.0
 )
 
 // blendInputs returns what a blend weighs: the SVM's margin, the best kind of its label, the best of another, and each kind.
@@ -82,7 +81,7 @@ func (t tuned) blend(examples []*example, kinds []model.Head, outputs [][]float6
 	for i, e := range examples {
 		samples[i] = sample{blendInputs(t.outputs[i]-t.Threshold, kinds, outputs[i], t.Name), e.truth.String() == t.Name}
 	}
-	w := fitLogistic(samples, append([]float64{0, bestPenalty, bestPenalty}, slices.Repeat([]float64{blendPenalty}, len(kinds))...)...).weights
+	w := fitLogistic(samples, append([]float64{0}, slices.Repeat([]float64{blendPenalty}, 2+len(kinds))...)...).weights
 	w[len(w)-1] -= t.Offset
 	for i := range w {
 		w[i] /= t.Slope

@@ -39,7 +39,7 @@ type SVMSettings struct {
 func DefaultPageSettings() PageSettings {
 	return PageSettings{
 		Shop:             SVMSettings{Groups: counts.Groups(), Terms: 3000, Confidence: 0.58},
-		Review:           SVMSettings{Groups: counts.Groups(), Terms: 7000, Confidence: 0.42},
+		Review:           SVMSettings{Groups: counts.Groups(), Terms: 7000, Confidence: 0.45},
 		ShopsAsNegatives: true,
 		KindTerms:        3000,
 		Costs:            []float64{0.3},
@@ -69,7 +69,7 @@ var zoneWeights = [...]map[linear.Zone]float64{
 	counts.ReviewClass: {
 		counts.Text: 1.1, counts.Prose: 0.6, counts.Title: 0.65, counts.Heading: 0.6,
 		counts.Description: 0.35, counts.Path: 0.25,
-		counts.Schema: 0.3, counts.Measure: 0.45, counts.TitleCue: 0.6, counts.BodyCue: 1,
+		counts.Schema: 0.3, counts.Measure: 0.45, counts.TitleCue: 0.9, counts.BodyCue: 1,
 		counts.HeadingCue: 0.45, counts.CueRate: 0.9,
 	},
 }
@@ -82,7 +82,7 @@ var kindZoneWeights = map[linear.Zone]float64{
 
 // Check reports a setting that is out of range, before any time is spent on reading.
 func (s PageSettings) Check() error {
-	return cmp.Or(s.Shop.check(), s.Review.check(), checkCosts(s.Costs))
+	return cmp.Or(s.Shop.check(), s.Review.check(), checkSelection(s.KindTerms, 0), checkCosts(s.Costs))
 }
 
 func (s PageSettings) recipe() (*recipe, error) {
