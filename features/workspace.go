@@ -20,7 +20,7 @@ const maxKept = 200_000
 
 var (
 	workspaces   sync.Pool
-	builtInLists = sync.OnceValues(text.BuiltInLists)
+	builtInLists = sync.OnceValues(text.PageLists)
 )
 
 func borrow() (*workspace, error) {

@@ -25,7 +25,7 @@ type trainingFlags struct {
 type snippetTrainingFlags struct {
 	Lambda        *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of the SVM's score."`
 	Mu            *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of the heuristic's score."`
-	Fields        []string         `group:"Training on snippets" placeholder:"FIELD" help:"What the SVM reads: title, summary, domain, folders, similar, wording, url, cues."`
+	Fields        []string         `group:"Training on snippets" placeholder:"FIELD" help:"What the SVM reads: title, summary, domain, folders, similar, wording, url, cues, spelling."`
 	Grams         *int             `group:"Training on snippets" placeholder:"N" help:"The most stems in a term, from 1 to 3."`
 	Terms         *int             `group:"Training on snippets" placeholder:"N" help:"The terms that the SVM keeps; 0 keeps all."`
 	Statistic     *train.Statistic `group:"Training on snippets" placeholder:"NAME" help:"What ranks terms: information-gain or chi-square."`

@@ -34,7 +34,7 @@ type Pages struct {
 
 // NewPages returns an empty set. own lists replace the built-in ones of the same names.
 func NewPages(own model.Lists) (*Pages, error) {
-	lists, err := text.BuiltInLists()
+	lists, err := text.PageLists()
 	if err != nil {
 		return nil, err
 	}

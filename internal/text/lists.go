@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/pageclass/pageclass/model"
 )
@@ -30,4 +31,11 @@ func BuiltInLists() (model.Lists, error) {
 		maps.Copy(all, lists)
 	}
 	return all, nil
+}
+
+// PageLists returns the built-in lists without those that only snippets are read with.
+func PageLists() (model.Lists, error) {
+	lists, err := BuiltInLists()
+	maps.DeleteFunc(lists, func(name string, _ []string) bool { return strings.HasPrefix(name, "snippet-") })
+	return lists, err
 }
