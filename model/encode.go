@@ -13,8 +13,13 @@ import (
 
 func encode(spec *Spec) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s%d\n[about]\n%s\t%d\t%s\n", magic, formatVersion, spec.Kind, spec.Examples, spec.Digest)
+	fmt.Fprintf(&b, "%s%d\n[about]\n%s\t%d\t%s", magic, formatVersion, spec.Kind, spec.Examples, spec.Digest)
+	if spec.Parent != "" {
+		b.WriteString("\t" + spec.Parent)
+	}
+	b.WriteByte('\n')
 	encodeHeads(&b, spec.Heads)
+	encodeRankers(&b, spec.Rankers)
 	b.WriteString("[raw zones]\n")
 	for _, zone := range spec.RawZones {
 		fmt.Fprintln(&b, zone)
@@ -57,6 +62,15 @@ func encodeHeads(b *strings.Builder, heads []Head) {
 	for _, h := range heads {
 		if blend := h.Blend; blend != nil {
 			line(h.Name, append([]float64{blend.Constant, blend.Floor, blend.SVM, blend.BestOwn, blend.BestOther}, blend.Kinds...)...)
+		}
+	}
+}
+
+func encodeRankers(b *strings.Builder, rankers map[string]map[string]float64) {
+	b.WriteString("[rankers]\n")
+	for _, name := range slices.Sorted(maps.Keys(rankers)) {
+		for _, feature := range slices.Sorted(maps.Keys(rankers[name])) {
+			fmt.Fprintf(b, "%s\t%s\t%d\n", name, feature, int64(math.Round(rankers[name][feature]*valueUnit)))
 		}
 	}
 }

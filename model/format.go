@@ -13,9 +13,10 @@ import (
 // and the blends is sorted, so that a retraining reads as a diff.
 //
 //	pageclass model 2
-//	[about]      one line: kind, examples, digest of the training data
+//	[about]      one line: kind, examples, digest of the training data, and the id of any parent
 //	[heads]      "class" or the label of a kind, name, intercept, threshold, slope, offset, share
 //	[blends]     class, constant, floor, the weights of its SVM, its best kind and the best other, then of each kind
+//	[rankers]    name, feature, weight in ten-thousandths
 //	[raw zones]  name
 //	[lists]      name, entry (an empty list has a line with no entry)
 //	[features]   term, zone, then a field for each head
@@ -26,8 +27,8 @@ import (
 // hundredths, a space, and its weight in ten-thousandths. It is the weight alone if the scale is that of the
 // field before, and empty if the head ignores the feature. Empty fields at the end of a line are left out.
 //
-// Format 1 has [classes] in place of [heads], without their first field, and no blends. A feature has a scale and a
-// weight as two fields for each class. The words are in [list stems] and [stems]. A "*" in a list means nothing.
+// Format 1 has [classes] in place of [heads], without their first field, and no blends or rankers. A feature has a scale
+// and a weight as two fields for each class. The words are in [list stems] and [stems]. A "*" in a list means nothing.
 
 const (
 	magic         = "pageclass model "

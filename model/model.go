@@ -38,9 +38,12 @@ type Spec struct {
 	Kind     Kind
 	Digest   string // of the training data
 	Examples int    // how many it was trained on
+	Parent   string // the ID of the model that it was corrected from, if any
 
 	// Heads are linear functions of the features. Those of the classes come first, and then those of any kinds.
 	Heads []Head
+	// Rankers choose a product's facts among candidates. Each has a name, such as "price", and a weight for each feature.
+	Rankers map[string]map[string]float64
 	// RawZones take term counts as they are. In other zones a count n becomes
 	// 1 + ln n, and the zone's features are normalised to length 1.
 	RawZones []string

@@ -12,9 +12,10 @@ import (
 )
 
 const tinyBody = "pageclass model 2\n" +
-	"[about]\npages\t12\tabc\n" +
+	"[about]\npages\t12\tabc\tdef\n" +
 	"[heads]\nclass\treview\t-0.5\t0.25\t4\t0\t0.1\nreview\tsingle\t-1\t0\t0\t0\t0\nother\tforum\t0.5\t0\t0\t0\t0\n" +
 	"[blends]\nreview\t0.125\t-0.8\t1\t0.2\t-0.3\t0.4\t-0.6\n" +
+	"[rankers]\nname\tin-title\t12346\nprice\tbias\t-5000\nprice\tstruck-out\t-20000\n" +
 	"[raw zones]\nrule\n" +
 	"[lists]\nbrand\tnikon\nbrand\tсамсунг\nempty\nverdict de\ttesturteil*\n" +
 	"[features]\nprice\ttitle\t100 -20\nreview\trule\t100 3000\t\t100 5\nreview\ttitle\t250 12345\t7\t50 -1\n" +
@@ -32,7 +33,7 @@ func sealed(body string) string { return body + checksumLabel + checksum(body) +
 
 func tinySpec() Spec {
 	return Spec{
-		Kind: Pages, Examples: 12, Digest: "abc",
+		Kind: Pages, Examples: 12, Digest: "abc", Parent: "def",
 		Heads: []Head{
 			{
 				Name: "review", Intercept: -0.5, Threshold: 0.25, Slope: 4, Share: 0.1,
@@ -41,6 +42,7 @@ func tinySpec() Spec {
 			{Name: "single", KindOf: "review", Intercept: -1},
 			{Name: "forum", KindOf: "other", Intercept: 0.5},
 		},
+		Rankers:  map[string]map[string]float64{"price": {"struck-out": -2, "bias": -0.5}, "name": {"in-title": 1.23456}},
 		RawZones: []string{"rule"},
 		Lists:    Lists{"brand": {"самсунг", "nikon"}, "empty": nil, "verdict de": {"testurteil*"}},
 		Features: []Feature{
@@ -98,7 +100,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{good[:len(good)/2], "cut short"},
 		{good[:len(good)-9], "cut short"},
 		{strings.Replace(good, "12345", "12346", 1), "checksum does not match"},
-		{edited("12345", "many"), "line 20: want a whole number"},
+		{edited("12345", "many"), "line 24: want a whole number"},
 		{edited("12345", "1\t2"), "too many fields"},
 		{edited("100 -20", "-20"), "want a whole number"},
 		{edited("\t-0.6", ""), "want a number"},
@@ -108,7 +110,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{edited("other\tforum\t0.5\t0\t0\t0\t0", "class\tshop\t0\t0\t1\t0\t0.5"), "a class follows a kind"},
 		{edited("\t4\t", "\t0\t"), "the calibration is impossible"},
 		{edited("model 2", "model 1"), "want [classes]"},
-		{edited("price", "zebra"), "out of order"},
+		{edited("-5000", "-0.5"), "line 12: want a whole number"},
+		{edited("price\ttitle", "zebra\ttitle"), "out of order"},
 		{edited("-0.5", "NaN"), "want a number"},
 		{edited("[words]", "[stems]"), "want [words]"},
 		{good + strings.Repeat(" ", 1024), "limit of 1 KiB"},
@@ -140,6 +143,7 @@ func FuzzParse(f *testing.F) {
 			again, err := New(m.Spec())
 			require.NoError(t, err)
 			require.Equal(t, m.Spec().Heads, again.Spec().Heads)
+			require.Equal(t, m.Spec().Rankers, again.Spec().Rankers)
 			require.Equal(t, m.Spec().Features, again.Spec().Features)
 		}
 	})

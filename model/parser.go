@@ -20,9 +20,15 @@ type parser struct {
 func (p *parser) spec() (spec Spec) {
 	for p.section("[about]"); p.nextLine(); {
 		spec.Kind, spec.Examples, spec.Digest = Kind(p.name()), int(p.integer(p.field())), p.field()
+		if p.version > 1 {
+			spec.Parent = p.field()
+		}
 	}
 	p.require(spec.Kind != "", "the kind of model is missing")
 	spec.Heads = p.heads()
+	if p.version > 1 {
+		spec.Rankers = p.rankers()
+	}
 	for p.section("[raw zones]"); p.nextLine(); {
 		spec.RawZones = append(spec.RawZones, p.name())
 	}
@@ -75,6 +81,21 @@ func (p *parser) heads() (heads []Head) {
 		}
 	}
 	return heads
+}
+
+// rankers returns nil if there are none.
+func (p *parser) rankers() (rankers map[string]map[string]float64) {
+	for p.section("[rankers]"); p.nextLine(); {
+		name, feature := p.name(), p.name()
+		if rankers == nil {
+			rankers = map[string]map[string]float64{}
+		}
+		if rankers[name] == nil {
+			rankers[name] = map[string]float64{}
+		}
+		rankers[name][feature] = float64(p.integer(p.field())) / valueUnit
+	}
+	return rankers
 }
 
 func (p *parser) lists() Lists {
