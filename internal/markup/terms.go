@@ -1,0 +1,121 @@
+package markup
+
+import (
+	"bytes"
+	"strings"
+)
+
+// role is what a term means to this package. The roles of types are in rising order of interest.
+type role uint8
+
+const (
+	unknown role = iota
+	plainType
+	siteType
+	pageType
+	articleType
+	listType
+	trailType
+	crumbType
+	offerType
+	reviewType
+	productType
+	property
+)
+
+// maxTerm is the length of the longest local name that is read.
+const maxTerm = 48
+
+type term struct {
+	name string
+	role role
+}
+
+var vocabulary = func() map[string]term {
+	terms := map[string]term{}
+	for role, names := range map[role]string{
+		plainType: `thing person organization brand imageobject listitem rating aggregaterating review-aggregate
+			propertyvalue quantitativevalue pricespecification unitpricespecification compoundpricespecification
+			searchaction postaladdress sitenavigationelement wpheader wpfooter wpsidebar`,
+		siteType:    `website`,
+		pageType:    `webpage itempage`,
+		articleType: `article newsarticle blogposting techarticle`,
+		listType:    `itemlist offercatalog collectionpage searchresultspage`,
+		trailType:   `breadcrumblist`,
+		crumbType:   `breadcrumb`,
+		offerType:   `offer aggregateoffer offer-aggregate offering`,
+		reviewType:  `review criticreview userreview reviewnewsarticle`,
+		productType: `product productgroup productmodel individualproduct someproducts book vehicle car motorcycle
+			softwareapplication mobileapplication webapplication videogame`,
+		property: `name title headline url brand manufacturer category model publisher author reviewer
+			sku mpn productid identifier gtin gtin8 gtin12 gtin13 gtin14 isbn
+			offers offerdetails itemoffered hasvariant isvariantof price lowprice highprice pricecurrency currency
+			pricespecification pricetype referencequantity availability
+			reviews itemreviewed reviewrating ratingvalue bestrating value best
+			mainentity itemlistelement item position child
+			isrelatedto issimilarto isaccessoryorsparepartfor isconsumablefor`,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			terms[name] = term{name, role}
+		}
+	}
+	return terms
+}()
+
+// Term returns the local name of a type or a property in lower case: "product" for "http://schema.org/Product".
+// Of a space-separated list it takes the name of most use, or else the first. A known name costs no allocation.
+func Term(name []byte) string {
+	var first []byte
+	var best term
+	for field := range bytes.FieldsSeq(name) {
+		if first == nil {
+			first = field
+		}
+		if t := lookUp(field); t.role > best.role {
+			best = t
+		}
+	}
+	if first = localName(first); best.role == unknown && len(first) <= maxTerm {
+		return strings.ToLower(string(first))
+	}
+	return best.name
+}
+
+// IsWanted reports whether [Interpret] reads a property, named as by [Term].
+func IsWanted(name string) bool { return vocabulary[name].isProperty() }
+
+func (t term) isProperty() bool {
+	// These three name a type as well.
+	return t.role == property || t.name == "review" || t.name == "breadcrumb" || t.name == "rating"
+}
+
+func lookUp(name []byte) term {
+	if name = localName(name); len(name) > maxTerm {
+		return term{}
+	}
+	var lower [maxTerm]byte
+	for i, c := range name {
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		lower[i] = c
+	}
+	return vocabulary[string(lower[:len(name)])]
+}
+
+func localName(name []byte) []byte {
+	name = bytes.TrimSuffix(name, []byte("/"))
+	for i := len(name) - 1; i >= 0; i-- {
+		if c := name[i]; c == '/' || c == ':' || c == '#' {
+			return name[i+1:]
+		}
+	}
+	return name
+}
+
+func roleOf(typeName string) role {
+	if r := vocabulary[typeName].role; r != property {
+		return r
+	}
+	return unknown
+}
