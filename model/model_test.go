@@ -109,7 +109,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{edited("class\treview", "shop\treview"), "there is no class"},
 		{edited("other\tforum\t0.5\t0\t0\t0\t0", "class\tshop\t0\t0\t1\t0\t0.5"), "a class follows a kind"},
 		{edited("\t4\t", "\t0\t"), "the calibration is impossible"},
-		{edited("model 2", "model 1"), "want [classes]"},
+		{sealed(strings.Replace(format1Body, "[classes]", "[heads]", 1)), "want [classes]"},
 		{edited("-5000", "-0.5"), "line 12: want a whole number"},
 		{edited("price\ttitle", "zebra\ttitle"), "out of order"},
 		{edited("-0.5", "NaN"), "want a number"},

@@ -24,6 +24,7 @@ var (
 	format1Pages    = []string{"format-1-pages", "format-1-pages-zones"}
 	format2Pages    = []string{"format-2-pages"}
 	format1Snippets = []string{"format-1-snippets", "format-1-snippets-all-fields"}
+	format2Snippets = []string{"format-2-snippets"}
 )
 
 // tolerance is how far a margin may move, since word forms and later fixes to reading move it a little.
@@ -87,6 +88,7 @@ func judgeSnippets(t *testing.T, m *model.Model, records []record) (results []pa
 func TestFormat1Pages(t *testing.T)    { assertJudgedAsRecorded(t, format1Pages, judgePages) }
 func TestFormat1Snippets(t *testing.T) { assertJudgedAsRecorded(t, format1Snippets, judgeSnippets) }
 func TestFormat2Pages(t *testing.T)    { assertJudgedAsRecorded(t, format2Pages, judgePages) }
+func TestFormat2Snippets(t *testing.T) { assertJudgedAsRecorded(t, format2Snippets, judgeSnippets) }
 
 func assertJudgedAsRecorded(t *testing.T, names []string, judge judge) {
 	t.Helper()
@@ -103,7 +105,7 @@ func assertJudgedAsRecorded(t *testing.T, names []string, judge judge) {
 // The tests above guard a zone only if losing its features moves some margin beyond the tolerance.
 func TestRecordsNoticeTheLossOfAnyZone(t *testing.T) {
 	assert.Empty(t, unguardedZones(t, counts.PageSchema.Zones, format1Pages, judgePages))
-	assert.Empty(t, unguardedZones(t, counts.SnippetSchema.Zones, format1Snippets, judgeSnippets))
+	assert.Empty(t, unguardedZones(t, counts.SnippetSchema.Zones, slices.Concat(format1Snippets, format2Snippets), judgeSnippets))
 }
 
 func unguardedZones(t *testing.T, zones, names []string, judge judge) []string {
