@@ -22,7 +22,7 @@ func Interpret(items []*Item) Statements {
 	if len(items) == 0 {
 		return Statements{}
 	}
-	in := interpreter{defined: map[string]*Item{}, seen: map[*Item]bool{}}
+	in := interpreter{defined: map[string]*Item{}, seen: map[*Item]bool{}, offered: map[*Item]bool{}}
 	for _, item := range items {
 		in.define(item, 0)
 	}
@@ -41,8 +41,9 @@ type interpreter struct {
 	Statements
 	defined     map[string]*Item // by id
 	seen        map[*Item]bool
-	strays      []*Item  // offers and properties outside any product
-	looseCrumbs []string // data-vocabulary.org has an item for each, and none for the trail
+	offered     map[*Item]bool // the offers that have a product
+	strays      []*Item        // offers and properties outside any product
+	looseCrumbs []string       // data-vocabulary.org has an item for each, and none for the trail
 	siteName    string
 	steps       int
 }

@@ -81,11 +81,11 @@ func (r *reader) member(item *Item, key []byte, depth int) {
 	case "@value", "@list", "@set":
 		name = "@value"
 	default:
-		if t := lookUp(key); t.isProperty() {
+		if t := lookUp(key); t.isProperty {
 			name = t.name
 		}
 	}
-	r.value(item, name, r.next(), depth)
+	r.value(item, name, r.nextValue(), depth)
 }
 
 // value gives an item the value, or each of the list of values, that starts with t. With no name it is skipped.

@@ -107,6 +107,16 @@ func mayFollowString(s []byte) bool {
 	return true
 }
 
+// nextValue is like next, but where a value is missing it leaves the brace that closes the object.
+func (l *lexer) nextValue() token {
+	before := l.rest
+	t := l.next()
+	if t.kind == closing {
+		l.rest = before
+	}
+	return t
+}
+
 // skip passes the value that starts with t.
 func (l *lexer) skip(t token) {
 	for depth := 0; ; t = l.next() {
@@ -130,12 +140,14 @@ func decode(raw []byte) string {
 		return string(raw)
 	}
 	text := unescapeEntities(unescape(raw))
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < ' ' || unicode.IsSpace(r) }), " ")
+	text = strings.Join(strings.FieldsFunc(text, isBlank), " ")
 	if len(text) > maxText {
 		text = strings.Clone(text[:maxText])
 	}
 	return strings.TrimSpace(strings.ToValidUTF8(text, ""))
 }
+
+func isBlank(r rune) bool { return r < ' ' || unicode.IsSpace(r) }
 
 // isPlain reports whether a string is short, tidy ASCII with nothing to decode, as most are.
 func isPlain(raw []byte) bool {

@@ -43,6 +43,9 @@ func (in *interpreter) visitStray(item *Item, at place) {
 
 // adopt gives a stray's offers to the nearest product before it, if that has none. Else it is a product itself.
 func (in *interpreter) adopt(stray *Item) {
+	if in.offered[stray] {
+		return
+	}
 	var own Product
 	if in.addOffers(&own, stray, Offer{}, 0); len(own.Offers) == 0 && in.text(stray, "sku", "brand") == "" {
 		return
@@ -75,7 +78,7 @@ func (in *interpreter) addOffers(p *Product, item *Item, outer Offer, depth int)
 		switch part.Name {
 		case "offers", "offerdetails", "hasvariant", "pricespecification":
 			if inner := in.resolve(part.Item); inner != nil {
-				in.seen[inner] = true
+				in.seen[inner], in.offered[inner] = true, true
 				in.addOffers(p, inner, o, depth+1)
 			}
 		}

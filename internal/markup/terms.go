@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// role is what a term means to this package. The roles of types are in rising order of interest.
+// role is what a type means to this package. The roles are in rising order of interest.
 type role uint8
 
 const (
@@ -20,16 +20,25 @@ const (
 	offerType
 	reviewType
 	productType
-	property
 )
 
 // maxTerm is the length of the longest local name that is read.
 const maxTerm = 48
 
+// term is a known name: that of a type, of a wanted property, or of both.
 type term struct {
-	name string
-	role role
+	name       string
+	role       role
+	isProperty bool
 }
+
+const wantedProperties = `name title headline url brand manufacturer category model publisher author reviewer
+	sku mpn productid identifier gtin gtin8 gtin12 gtin13 gtin14 isbn
+	offers offerdetails itemoffered hasvariant isvariantof price lowprice highprice pricecurrency currency
+	pricespecification pricetype referencequantity availability
+	review reviews itemreviewed rating reviewrating ratingvalue bestrating value best
+	mainentity breadcrumb itemlistelement item position child
+	isrelatedto issimilarto isaccessoryorsparepartfor isconsumablefor`
 
 var vocabulary = func() map[string]term {
 	terms := map[string]term{}
@@ -47,17 +56,13 @@ var vocabulary = func() map[string]term {
 		reviewType:  `review criticreview userreview reviewnewsarticle`,
 		productType: `product productgroup productmodel individualproduct someproducts book vehicle car motorcycle
 			softwareapplication mobileapplication webapplication videogame`,
-		property: `name title headline url brand manufacturer category model publisher author reviewer
-			sku mpn productid identifier gtin gtin8 gtin12 gtin13 gtin14 isbn
-			offers offerdetails itemoffered hasvariant isvariantof price lowprice highprice pricecurrency currency
-			pricespecification pricetype referencequantity availability
-			reviews itemreviewed reviewrating ratingvalue bestrating value best
-			mainentity itemlistelement item position child
-			isrelatedto issimilarto isaccessoryorsparepartfor isconsumablefor`,
 	} {
 		for name := range strings.FieldsSeq(names) {
-			terms[name] = term{name, role}
+			terms[name] = term{name: name, role: role}
 		}
+	}
+	for name := range strings.FieldsSeq(wantedProperties) {
+		terms[name] = term{name: name, role: terms[name].role, isProperty: true}
 	}
 	return terms
 }()
@@ -71,23 +76,18 @@ func Term(name []byte) string {
 		if first == nil {
 			first = field
 		}
-		if t := lookUp(field); t.role > best.role {
+		if t := lookUp(field); t.role > best.role || t.isProperty && best.name == "" {
 			best = t
 		}
 	}
-	if first = localName(first); best.role == unknown && len(first) <= maxTerm {
+	if first = localName(first); best.name == "" && len(first) <= maxTerm {
 		return strings.ToLower(string(first))
 	}
 	return best.name
 }
 
 // IsWanted reports whether [Interpret] reads a property, named as by [Term].
-func IsWanted(name string) bool { return vocabulary[name].isProperty() }
-
-func (t term) isProperty() bool {
-	// These three name a type as well.
-	return t.role == property || t.name == "review" || t.name == "breadcrumb" || t.name == "rating"
-}
+func IsWanted(name string) bool { return vocabulary[name].isProperty }
 
 func lookUp(name []byte) term {
 	if name = localName(name); len(name) > maxTerm {
@@ -113,9 +113,4 @@ func localName(name []byte) []byte {
 	return name
 }
 
-func roleOf(typeName string) role {
-	if r := vocabulary[typeName].role; r != property {
-		return r
-	}
-	return unknown
-}
+func roleOf(typeName string) role { return vocabulary[typeName].role }
