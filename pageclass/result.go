@@ -8,6 +8,8 @@ import "github.com/pageclass/pageclass/internal/result"
 //   - ContentType is the HTTP header. Its charset overrides the page's own <meta>, so
 //     for a body already converted to UTF-8, pass "text/html; charset=utf-8".
 //   - Lang is a language tag such as "ru" or "en-GB". Without it the language is found from the text.
+//   - Kind tells [Extract] which facts to seek, whatever the page is judged to be: "product" for those of a
+//     product on sale, "single" or "software" for those of a review, and none for any other. It changes no classification.
 type Page = result.Page
 
 // Result is the judgement of one page.

@@ -33,6 +33,10 @@ var PageSchema = &linear.Schema{
 
 // PageCounter counts the features of one page at a time, in memory that does not grow with the page.
 type PageCounter struct {
+	// Beside, unless it is nil, receives the page's events too.
+	Beside skim.Handler
+
+	both    skim.Both
 	skimmer skim.Skimmer
 	parsed  skim.Parsed
 	walker  *page.Walker
@@ -64,8 +68,7 @@ const TooLittleText = "too little text"
 
 // Read counts a page in raw bytes. The only errors are those of r, and that for more than maxSize bytes.
 func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document, error) {
-	c.begin(p)
-	outcome, err := c.skimmer.Read(r, p.ContentType, maxSize, c.walker)
+	outcome, err := c.skimmer.Read(r, p.ContentType, maxSize, c.begin(p))
 	if err != nil {
 		return Document{}, err
 	}
@@ -77,8 +80,7 @@ func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document,
 
 // BeginParsed starts a page that x/net/html reads, and returns what takes its tokens or its tree.
 func (c *PageCounter) BeginParsed(p result.Page) *skim.Parsed {
-	c.begin(p)
-	c.parsed.Reset(c.walker)
+	c.parsed.Reset(c.begin(p))
 	return &c.parsed
 }
 
@@ -87,9 +89,14 @@ func (c *PageCounter) EndParsed(p result.Page) Document {
 	return c.end(p, skim.Outcome{Charset: skim.UTF8}, &c.parsed)
 }
 
-func (c *PageCounter) begin(p result.Page) {
+func (c *PageCounter) begin(p result.Page) skim.Handler {
 	c.groups.reset()
 	c.walker.Begin(p.URL)
+	if c.Beside == nil {
+		return c.walker
+	}
+	c.both = skim.Both{First: c.walker, Second: c.Beside}
+	return &c.both
 }
 
 // minLetters is about four words.

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 )
 
@@ -32,20 +33,24 @@ type node struct {
 // Embedded returns a function that makes a matcher on first use. file is in the form of [model.ReadLists], and has just the
 // named lists. Entries match as they are written, in any case, with no stemming; a language tag only sorts the file.
 func Embedded(file string, names ...string) func() *Matcher {
-	return sync.OnceValue(func() *Matcher {
-		m, err := newMatcher(file, names)
-		if err != nil {
-			panic(fmt.Errorf("embedded phrases: %w", err))
-		}
-		return m
-	})
+	return sync.OnceValue(func() *Matcher { return must(newMatcher(must(model.ReadLists(strings.NewReader(file))), names)) })
 }
 
-func newMatcher(file string, names []string) (*Matcher, error) {
-	lists, err := model.ReadLists(strings.NewReader(file))
+// Brands returns a matcher of the built-in brands.
+var Brands = sync.OnceValue(func() *Matcher {
+	const name = "brand"
+	return must(newMatcher(model.Lists{name: must(text.BuiltInLists())[name]}, []string{name}))
+})
+
+// must is for embedded lists. Tests read them all, so only a damaged build fails.
+func must[T *Matcher | model.Lists](value T, err error) T {
 	if err != nil {
-		return nil, err
+		panic(fmt.Errorf("embedded phrases: %w", err))
 	}
+	return value
+}
+
+func newMatcher(lists model.Lists, names []string) (*Matcher, error) {
 	m := &Matcher{nodes: make([]node, 1)}
 	for heading, entries := range lists {
 		name, _, _ := strings.Cut(heading, " ")
@@ -178,4 +183,14 @@ func wordLength(text string) int {
 func runeLength(text string) int {
 	_, n := utf8.DecodeRuneInString(text)
 	return n
+}
+
+// Bare returns the letters and digits of a text in lower case, by which two spellings of a name are the same.
+func Bare(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
 }

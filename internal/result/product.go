@@ -38,3 +38,12 @@ type Rating struct {
 	Value float64 `json:"value"`
 	Best  float64 `json:"best"`
 }
+
+// FactExplanation takes apart the score by which a fact was chosen. It is the sum of the contributions, and above zero.
+type FactExplanation struct {
+	Field string  `json:"field"`
+	Value string  `json:"value"`
+	Score float64 `json:"score"`
+	// Contributions run from the one most for the value to the one most against it.
+	Contributions []Contribution `json:"contributions"`
+}

@@ -10,6 +10,9 @@ type Page struct {
 	ContentType string
 	// Lang is a language tag such as "ru" or "en-GB". Without it the language is found from the text.
 	Lang string
+	// Kind says which facts to seek, whatever the page is judged to be: "product" for those of
+	// a product on sale, "single" or "software" for those of a review. It changes no classification.
+	Kind Kind
 }
 
 // Result is the judgement of one page.

@@ -33,7 +33,7 @@ const (
 
 // Stretch is what the bytes from a tag's "<" or a closing quote through the next delimiter say.
 type Stretch struct {
-	Attrs   uint32 // the bit 1<<Slot, or none for a value that is not wanted
+	Attrs   uint32 // the bit 1<<Slot if the value is wanted, and any bits that need no value
 	Slot    uint8  // for the value that follows
 	Element uint8
 	Flags   uint8

@@ -24,19 +24,27 @@ const (
 	ID
 	ItemProp
 	ItemType
+	Lang
 	Name
 	Property
 	Rel
 	Role
 	Src
+	Style
 	Type
 	TypeOf
 	Value
 	charsetAttr
 	httpEquiv
 	shadowRootMode
+	// Of the rest, a tag keeps only that they are there.
+	Disabled
+	Hidden
+	ItemScope
 	attrCount
 )
+
+const valued AttrSet = 1<<Disabled - 1
 
 func attrNamed(name string) Attr {
 	switch name {
@@ -48,14 +56,22 @@ func attrNamed(name string) Attr {
 		return Class
 	case "content":
 		return Content
+	case "disabled":
+		return Disabled
+	case "hidden":
+		return Hidden
 	case "href":
 		return Href
 	case "id":
 		return ID
 	case "itemprop":
 		return ItemProp
+	case "itemscope":
+		return ItemScope
 	case "itemtype":
 		return ItemType
+	case "lang":
+		return Lang
 	case "name":
 		return Name
 	case "property":
@@ -66,6 +82,8 @@ func attrNamed(name string) Attr {
 		return Role
 	case "src":
 		return Src
+	case "style":
+		return Style
 	case "type":
 		return Type
 	case "typeof":
@@ -132,7 +150,7 @@ func (t *Tag) Attr(a Attr) []byte {
 
 // Raw returns the attribute's value, perhaps undecoded. Unless it is nil, it has [scan.Padding] to spare.
 func (t *Tag) Raw(a Attr) []byte {
-	if !t.Has(a) {
+	if t.Attrs&valued>>(a%scan.Slots)&1 == 0 {
 		return nil
 	}
 	value := t.values[a%scan.Slots]

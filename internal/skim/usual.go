@@ -144,9 +144,9 @@ func parseStretch(text []byte, startsTag bool, names *nameCache) (s scan.Stretch
 		if name, rest = cutName(rest); len(name) == 0 {
 			rest = rest[1:]
 		} else if attr := names.meaningOf(name).attr; hasValue && len(rest) == 0 {
-			s.Slot, s.Attrs = uint8(attr), uint32(attr.set())
+			s.Slot, s.Attrs = uint8(attr), s.Attrs|uint32(attr.set())
 			return s, true
-		} else if attr != otherAttr { // one that is kept, with no value
+		} else if s.Attrs |= uint32(attr.set()); attr.set()&valued != 0 { // its slot would keep an old value
 			return s, false
 		}
 	}
