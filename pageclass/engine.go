@@ -18,8 +18,9 @@ type engine struct {
 
 // workspace is all the memory that one page needs.
 type workspace struct {
-	counter *counts.PageCounter
-	scorer  *linear.Scorer
+	counter   *counts.PageCounter
+	scorer    *linear.Scorer
+	extractor *extractor
 }
 
 func newEngine(m *model.Model) (*engine, error) {
@@ -48,4 +49,7 @@ func (e *engine) borrow() *workspace {
 	return &workspace{counter: counts.NewPageCounter(&e.compiled.Lexicon), scorer: e.compiled.NewScorer()}
 }
 
-func (e *engine) release(w *workspace) { e.workspaces.Put(w) }
+func (e *engine) release(w *workspace) {
+	w.counter.Beside = nil
+	e.workspaces.Put(w)
+}

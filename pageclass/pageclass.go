@@ -24,4 +24,13 @@ func Classify(r io.Reader, p Page) (Result, error) {
 	return c.Classify(r, p)
 }
 
+// Extract is [Classify] that also finds the page's title, its canonical URL, and the product that it sells or reviews.
+func Extract(r io.Reader, p Page) (Extraction, error) {
+	c, err := defaultClassifier()
+	if err != nil {
+		return Extraction{}, err
+	}
+	return c.Extract(r, p)
+}
+
 var defaultClassifier = sync.OnceValues(func() (*Classifier, error) { return New(Options{}) })

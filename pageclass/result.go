@@ -41,3 +41,34 @@ const (
 //   - Review: "single", "roundup", "software"
 //   - Other: "article", "forum", "opinions", "critique", "docs", "service", "listing", "spec", "offers", "shop-info", "misc"
 type Kind = result.Kind
+
+// Extraction is a Result with the page's facts. Whatever is not found is empty.
+//
+//   - Title is that of the page, cut to 1,024 bytes.
+//   - Canonical is its canonical URL, which is absolute if the page's own is.
+//   - Product is nil unless the page sells or reviews one product.
+type Extraction = result.Extraction
+
+// Product is what a page sells or reviews. Each value has at most 300 bytes, and is empty if it is not found.
+//
+//   - Name and Brand are found for both, and Rating, the reviewer's own, for a review.
+//   - Price is what a buyer pays now, as a decimal such as "39.00", and Currency its ISO 4217 code.
+//   - Category, Availability, SKU and GTIN are as the shop gives them.
+//
+// Its method Key gives a normalised brand and model, under which offers and reviews of one product meet.
+type Product = result.Product
+
+// Rating is a score of Value out of Best. It is zero if there is none.
+type Rating = result.Rating
+
+// Availability says whether a product can be ordered.
+type Availability = result.Availability
+
+// The availabilities.
+const (
+	InStock    = result.InStock // also by pre-order or back-order, or where a product page says nothing of stock
+	OutOfStock = result.OutOfStock
+)
+
+// FactExplanation is a Field and its Value, with the Score by which it was chosen and the Contributions that add up to it.
+type FactExplanation = result.FactExplanation

@@ -68,7 +68,7 @@ const TooLittleText = "too little text"
 
 // Read counts a page in raw bytes. The only errors are those of r, and that for more than maxSize bytes.
 func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document, error) {
-	outcome, err := c.skimmer.Read(r, p.ContentType, maxSize, c.begin(p))
+	outcome, err := c.skimmer.Read(r, p.ContentType, maxSize, c.BeginBeside(p))
 	if err != nil {
 		return Document{}, err
 	}
@@ -80,7 +80,7 @@ func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document,
 
 // BeginParsed starts a page that x/net/html reads, and returns what takes its tokens or its tree.
 func (c *PageCounter) BeginParsed(p result.Page) *skim.Parsed {
-	c.parsed.Reset(c.begin(p))
+	c.parsed.Reset(c.BeginBeside(p))
 	return &c.parsed
 }
 
@@ -89,7 +89,15 @@ func (c *PageCounter) EndParsed(p result.Page) Document {
 	return c.end(p, skim.Outcome{Charset: skim.UTF8}, &c.parsed)
 }
 
-func (c *PageCounter) begin(p result.Page) skim.Handler {
+// EndBeside ends a page that another counter has read, and found to be doc.
+func (c *PageCounter) EndBeside(p result.Page, doc Document) linear.Counts {
+	c.walker.End()
+	c.finish(p, &Document{Counts: c.counts[:], Charset: doc.Charset})
+	return c.counts[:]
+}
+
+// BeginBeside starts a page, and returns what takes its events.
+func (c *PageCounter) BeginBeside(p result.Page) skim.Handler {
 	c.groups.reset()
 	c.walker.Begin(p.URL)
 	if c.Beside == nil {
@@ -109,10 +117,18 @@ func (c *PageCounter) end(p result.Page, outcome skim.Outcome, parsed *skim.Pars
 		c.skimmer.ReadFallback(parsed)
 		c.walker.End()
 	}
-	if url, ok := c.walker.Address(); ok {
-		c.groups.address.read(url, outcome.Charset, &c.groups.words, &c.groups.measures)
-	}
 	doc := Document{Counts: c.counts[:], Charset: outcome.Charset}
+	c.finish(p, &doc)
+	doc.WhyUnknown = c.whyUnknown(outcome, sawTags, parsed != nil)
+	doc.WhyHollow = c.whyHollow()
+	return doc
+}
+
+// finish sets the counts and the language of a page that has been walked.
+func (c *PageCounter) finish(p result.Page, doc *Document) {
+	if url, ok := c.walker.Address(); ok {
+		c.groups.address.read(url, doc.Charset, &c.groups.words, &c.groups.measures)
+	}
 	doc.Language = c.groups.finish(doc.Counts, c.walker.Names(), text.LanguageOf(p.Lang))
 	if doc.Language != text.Undetermined && !doc.Language.HasStemmer() {
 		// Such words match the vocabulary only by accident.
@@ -120,9 +136,6 @@ func (c *PageCounter) end(p result.Page, outcome skim.Outcome, parsed *skim.Pars
 			doc.Counts[zone] = doc.Counts[zone][:0]
 		}
 	}
-	doc.WhyUnknown = c.whyUnknown(outcome, sawTags, parsed != nil)
-	doc.WhyHollow = c.whyHollow()
-	return doc
 }
 
 func (c *PageCounter) whyHollow() string {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/pageclass/pageclass/internal/result"
+	"github.com/pageclass/pageclass/model"
 )
 
 // Rule turns margins into a label. Nothing else does.
@@ -74,11 +75,21 @@ func (r *Rule) Judge(s *Scorer, counts Counts) result.Result {
 			judged.Label = class.label
 		}
 	}
-	kinds := heads[len(r.classes):]
-	if kind, _ := BestKinds(kinds, margins[len(r.classes):], judged.Label.String()); kind >= 0 {
-		judged.Kind = result.Kind(kinds[kind].Name)
-	}
+	judged.Kind = r.kindOf(heads, margins, judged.Label)
 	return judged
+}
+
+// KindOf returns the kind of a page whose label is given.
+func (r *Rule) KindOf(s *Scorer, counts Counts, label result.Label) result.Kind {
+	return r.kindOf(s.Outline.Heads, s.Margins(counts), label)
+}
+
+func (r *Rule) kindOf(heads []model.Head, margins []float64, label result.Label) result.Kind {
+	kinds := heads[len(r.classes):]
+	if kind, _ := BestKinds(kinds, margins[len(r.classes):], label.String()); kind >= 0 {
+		return result.Kind(kinds[kind].Name)
+	}
+	return ""
 }
 
 // Explain takes apart the margins of the result that Judge has just given.
