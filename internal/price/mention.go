@@ -10,8 +10,8 @@ import (
 // Mention is a number in a text, which is a price if it has a sign or stands in a price's place.
 type Mention struct {
 	Amount
-	// From and To take in the sign.
-	From, To int
+	// From and To take in the sign. Digits is where the number starts.
+	From, To, Digits int
 	// Sign is nil for a bare number.
 	Sign *Sign
 }
@@ -51,7 +51,7 @@ func (l *Locale) read(text string, at, limit int, isForMachines bool) (m Mention
 	if n.length == 0 || strings.HasPrefix(trimBlank(text[end:]), "%") {
 		return Mention{}, end, false
 	}
-	m.From, m.To = at, end+dashLength(text[end:])
+	m.From, m.Digits, m.To = at, at, end+dashLength(text[end:])
 	multiplier := m.takeMultiplier(text)
 	l.takeSign(&m, text)
 	isFraction := l.endsInFraction(&n, l.Currency(m.Sign), isForMachines)
