@@ -25,7 +25,16 @@ type Finder struct {
 func (f *Finder) Reset(s *sheet.Sheet, name string) {
 	f.sheet, f.name, f.anchor = s, name, s.LineOf(name)
 	f.locale = price.NewLocale(s.Lang, s.Host())
-	f.buyLine = -1
+	f.buyLine = f.findBuyLine()
 	f.readStatements()
 	f.readSightings()
+}
+
+func (f *Finder) findBuyLine() int {
+	s := f.sheet
+	i, ok := buyButton(s, f.anchor)
+	if !ok || len(s.Runs) == 0 {
+		return -1
+	}
+	return int(s.Runs[min(int(s.Controls[i].Run), len(s.Runs)-1)].Line)
 }

@@ -77,17 +77,20 @@ func (f *Finder) readStatements() {
 }
 
 func (f *Finder) readMainOffers(p *markup.Product) {
-	unseen := inFirstOffer | inFirstStockedOffer
+	if i, ok := selectedOffer(f.sheet, p); ok {
+		f.addStatement(p.Offers[i], sourceOf(p, p.Offers[i])|inSelectedOffer)
+	}
+	firsts := inFirstOffer | inFirstStockedOffer
 	for _, o := range p.Offers[:min(len(p.Offers), maxStatements)] {
 		from := sourceOf(p, o)
 		if o.Role == markup.Current {
-			from |= unseen
+			from |= firsts
 			if o.Availability != "instock" {
 				from &^= inFirstStockedOffer
 			}
 		}
 		if f.addStatement(o, from) {
-			unseen &^= from
+			firsts &^= from
 		}
 	}
 }
