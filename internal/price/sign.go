@@ -46,12 +46,13 @@ func ParseSign(value string) *Sign {
 var wordFile string
 
 // The lists of the word file: the multipliers, the codes that are also words, and then one for each currency.
+// A word that two currencies share usually means the first.
 var (
 	multipliers = [...]int64{1e3, 1e4, 1e6, 1e8, 1e9}
 	wordLists   = []string{
 		"thousand", "ten-thousand", "million", "hundred-million", "billion", "ordinary",
-		"aed", "bgn", "brl", "byn", "chf", "cny", "czk", "egp", "eur", "huf", "inr", "irr", "jpy",
-		"krw", "kzt", "pln", "ron", "rub", "sar", "thb", "tnd", "try", "twd", "uah", "usd", "vnd",
+		"aed", "bgn", "brl", "chf", "cny", "czk", "egp", "eur", "huf", "inr", "jpy",
+		"krw", "kzt", "pkr", "pln", "ron", "rub", "byn", "sar", "thb", "tnd", "try", "twd", "uah", "usd", "vnd",
 	}
 	words = phrase.Embedded(wordFile, wordLists...)
 )
@@ -118,7 +119,7 @@ func (t *currencyTable) addSymbol(symbol string, unit currency.Unit) {
 func (t *currencyTable) addWords() {
 	for i := firstCurrencyList; i < len(wordLists); i++ {
 		for j := firstCurrencyList; j <= i; j++ {
-			codes := []string{strings.ToUpper(wordLists[i]), strings.ToUpper(wordLists[j])}
+			codes := []string{strings.ToUpper(wordLists[j]), strings.ToUpper(wordLists[i])}
 			t.byWordLists[1<<i|1<<j] = &Sign{codes: slices.Compact(codes)}
 		}
 	}
