@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -105,8 +106,8 @@ func lookUp(name []byte) term {
 
 func localName(name []byte) []byte {
 	name = bytes.TrimSuffix(name, []byte("/"))
-	for i := len(name) - 1; i >= 0; i-- {
-		if c := name[i]; c == '/' || c == ':' || c == '#' {
+	for i, c := range slices.Backward(name) {
+		if c == '/' || c == ':' || c == '#' {
 			return name[i+1:]
 		}
 	}
