@@ -15,7 +15,7 @@ import (
 )
 
 func TestEmbeddedModelIsCurrent(t *testing.T) {
-	pages := readFiles(t, PageOptions{}, testpages.TrainingManifests(t)...)
+	pages := readFiles(t, PageOptions{Facts: corpusFacts(t)}, testpages.TrainingManifests(t)...)
 	embedded, err := pageclass.New(pageclass.Options{})
 	require.NoError(t, err)
 	requireSameTraining(t, trained(t, pages, DefaultPageSettings()).Spec(), embedded.Model().Spec())
@@ -44,6 +44,11 @@ func requireSameTraining(t *testing.T, fresh, embedded model.Spec) {
 		got := embedded.Heads[i]
 		require.Equalf(t, [2]string{head.KindOf, head.Name}, [2]string{got.KindOf, got.Name}, advice, "a class or a kind")
 		require.InDeltaMapValuesf(t, numbersOf(head), numbersOf(got), 1e-4, advice, "the head or the blend of "+head.Name)
+	}
+
+	require.ElementsMatchf(t, slices.Collect(maps.Keys(fresh.Rankers)), slices.Collect(maps.Keys(embedded.Rankers)), advice, "a ranker")
+	for name, weights := range fresh.Rankers {
+		require.InDeltaMapValuesf(t, weights, embedded.Rankers[name], 0.00015, advice, "the ranker "+name)
 	}
 
 	// Len would print every feature.

@@ -16,7 +16,8 @@ type Pages struct{ data *labelled.Pages }
 // PageOptions configure the reading of labelled pages. The zero value is ready to use.
 //
 // Lists replace the built-in word lists of the same names, MaxPageSize is as in [pageclass.Options],
-// and ForValidation keeps the pages in memory, compressed, for [Pages.CrossValidate].
+// ForValidation keeps the pages in memory, compressed, for [Pages.CrossValidate], and Facts
+// train the rankers that choose a product's facts. A model without those extracts with the embedded ones.
 type PageOptions = labelled.PageOptions
 
 // ReadPages extracts the features of labelled pages. A missing or unknown label is an
@@ -29,11 +30,11 @@ func ReadPages(pages iter.Seq[crawl.Page], o PageOptions) (*Pages, error) {
 	return &Pages{data}, nil
 }
 
-// Failures returns an error for each page that training leaves out: those that could not be read, then those that are unknown.
+// Failures returns an error for all that training leaves out: bad rows of facts, pages that could not be read, then those that are unknown.
 func (p *Pages) Failures() []error { return slices.Concat(p.data.Failures, p.data.Unknown) }
 
 // Notes returns what the trainings so far had to say that stopped none of them, such as that the solver reached its iteration limit.
-func (p *Pages) Notes() []string { return p.data.Examples.Notes() }
+func (p *Pages) Notes() []string { return p.data.Notes() }
 
 // Train makes a model of all the pages.
 func (p *Pages) Train(s PageSettings) (*model.Model, error) {
@@ -41,11 +42,11 @@ func (p *Pages) Train(s PageSettings) (*model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.Train()
+	return p.data.Train(t)
 }
 
-// CrossValidate classifies each page with a model trained without its site. Term selection, C, calibration
-// and thresholds are all found anew within each fold. The pages must have been read with ForValidation.
+// CrossValidate classifies each page with a model trained without its site. Term selection, C, calibration,
+// thresholds and any rankers are all found anew within each fold. The pages must have been read with ForValidation.
 func (p *Pages) CrossValidate(s PageSettings, folds int) (*Report, error) {
 	t, err := p.data.Examples.Trainer(s)
 	if err != nil {

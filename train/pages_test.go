@@ -154,7 +154,7 @@ func TestCrossValidationNeedsThePages(t *testing.T) {
 }
 
 func TestCrossValidationOnCorpus(t *testing.T) {
-	pages := readFiles(t, PageOptions{ForValidation: true}, testpages.TrainingManifests(t)...)
+	pages := readFiles(t, PageOptions{ForValidation: true, Facts: corpusFacts(t)}, testpages.TrainingManifests(t)...)
 	report, err := pages.CrossValidate(DefaultPageSettings(), 5)
 	require.NoError(t, err)
 	web := report.Where(func(c Case) bool { return c.Set == "web" })
@@ -175,6 +175,7 @@ func TestCrossValidationOnCorpus(t *testing.T) {
 		lost := report.Count(func(c Case) bool { return c.Label != pageclass.Unknown }) - len(a.Report.Cases)
 		assert.LessOrEqual(t, a.Changed+evaluate.Ratio(lost, len(report.Cases)), 0.03, a.Name)
 	}
+	t.Run("facts", func(t *testing.T) { assertFactFloors(t, report) })
 }
 
 func TestAccuracyOnUnseenSites(t *testing.T) {

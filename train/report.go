@@ -7,7 +7,7 @@ import (
 	"github.com/pageclass/pageclass/internal/report"
 )
 
-// Report is how a model, or a way of training one, did on labelled inputs. Its methods Tally,
+// Report is how a model, or a way of training one, did on labelled inputs. Its methods Tally, TallyFact,
 // FalseAlarmRate and CalibrationError give the figures, and Where narrows them to some of its Cases.
 type Report = evaluate.Report
 

@@ -15,7 +15,7 @@ type evalCommand struct {
 	classifierFlags
 	Folds       *int   `placeholder:"K" help:"Train and measure by K-fold cross-validation grouped by site, instead of measuring a finished model."`
 	PaperTables bool   `help:"Rebuild the paper's tables, training on the other paths and testing on the last."`
-	Mistakes    bool   `help:"List the inputs that got a wrong label."`
+	Mistakes    bool   `help:"List the inputs that got a wrong label, and any wrong facts."`
 	HTML        string `placeholder:"FILE" help:"Write the report, with plots, as one HTML file too."`
 	trainingFlags
 }
@@ -27,8 +27,10 @@ func (c *evalCommand) Validate() error {
 		return errors.New("--folds must be 2 or more")
 	case c.PaperTables && len(c.Paths) < 2:
 		return errors.New("--paper-tables takes training files and then a test file")
+	case c.PaperTables && c.Facts != "":
+		return errors.New("--facts has no effect with --paper-tables")
 	}
-	return nil
+	return c.trainingFlags.Validate()
 }
 
 func (c *evalCommand) Run(s streams) error {
@@ -37,16 +39,17 @@ func (c *evalCommand) Run(s streams) error {
 		inputErr := s.warnAll(failures)
 		return cmp.Or(err, printTables(s.out, tables...), inputErr)
 	}
-	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.Lists); err != nil {
+	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.Lists, c.Facts); err != nil {
 		return err
 	}
 	r, err := c.evaluate(s)
 	if err := cmp.Or(s.refusal.err(), err); err != nil {
 		return err
 	}
+	printNotes(s, r.Notes)
 	tables := report.Tables(r)
 	if c.Mistakes {
-		tables = append(tables, report.Mistakes(r))
+		tables = append(tables, report.AllMistakes(r)...)
 	}
 	return cmp.Or(printTables(s.out, tables...), c.writeHTML(r), s.warnAll(r.Failures))
 }
@@ -69,7 +72,7 @@ func (c *evalCommand) evaluate(s streams) (*train.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		defer t.printNotes(s)
+		defer func() { printNotes(s, t.notes()) }()
 		return t.crossValidate(*c.Folds)
 	case c.Snippets:
 		classifier, err := c.snippetClassifier()
@@ -82,7 +85,11 @@ func (c *evalCommand) evaluate(s streams) (*train.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		return train.EvaluatePages(classifier, c.pages(s, nil))
+		facts, err := readOptional(c.Facts, train.ReadFacts)
+		if err != nil {
+			return nil, err
+		}
+		return train.EvaluateFacts(classifier, c.pages(s, nil), facts)
 	}
 }
 

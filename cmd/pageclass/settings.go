@@ -10,7 +10,8 @@ import (
 
 // trainingFlags say how a model is trained. Those left unset keep the preset's value.
 type trainingFlags struct {
-	Snippets bool `help:"The input is snippets, not pages."`
+	Snippets bool   `help:"The input is snippets, not pages."`
+	Facts    string `placeholder:"FILE" help:"The true facts of pages, as JSON Lines by id, to train or measure extraction too."`
 
 	Preset     string    `group:"Training" default:"default" help:"The settings to start from: default, paper, or for snippets S1 to S9, H1 to H4 or HB1 to HB4."`
 	Lists      string    `group:"Training" placeholder:"FILE" help:"Word lists that replace the built-in ones of the same names."`
@@ -20,6 +21,14 @@ type trainingFlags struct {
 
 	pageTrainingFlags
 	snippetTrainingFlags
+}
+
+// Validate is kong's hook for checking values.
+func (f *trainingFlags) Validate() error {
+	if f.Snippets && f.Facts != "" {
+		return errors.New("--facts has no effect on snippets")
+	}
+	return nil
 }
 
 type snippetTrainingFlags struct {

@@ -15,7 +15,7 @@ type trainCommand struct {
 }
 
 func (c *trainCommand) Run(s streams) error {
-	if err := c.reserveOutput(s, "--output", c.Output, c.Lists); err != nil {
+	if err := c.reserveOutput(s, "--output", c.Output, c.Lists, c.Facts); err != nil {
 		return err
 	}
 	t, err := c.read(s, &c.inputFlags, false)
@@ -24,7 +24,7 @@ func (c *trainCommand) Run(s streams) error {
 	}
 	inputErr := s.warnAll(t.failures)
 	m, err := t.train()
-	t.printNotes(s)
+	printNotes(s, t.notes())
 	if err != nil {
 		return err
 	}
@@ -44,8 +44,8 @@ type training struct {
 	notes         func() []string
 }
 
-func (t *training) printNotes(s streams) {
-	for _, note := range t.notes() {
+func printNotes(s streams, notes []string) {
+	for _, note := range notes {
 		fmt.Fprintln(s.err, "pageclass: note:", note)
 	}
 }
@@ -86,8 +86,12 @@ func (f *trainingFlags) read(s streams, input *inputFlags, forValidation bool) (
 	if err != nil {
 		return nil, usageError{err}
 	}
+	facts, err := readOptional(f.Facts, train.ReadFacts)
+	if err != nil {
+		return nil, err
+	}
 	pages, err := train.ReadPages(input.pages(s, nil),
-		train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize), ForValidation: forValidation})
+		train.PageOptions{Lists: lists, MaxPageSize: int64(input.MaxPageSize), ForValidation: forValidation, Facts: facts})
 	if err := cmp.Or(s.refusal.err(), err); err != nil {
 		return nil, err
 	}

@@ -21,7 +21,19 @@ type Experiment struct {
 }
 
 // Judge classifies an input, or its copy with the alteration of that index. It is called on all cores.
-type Judge func(input, alteration int) (pageclass.Result, error)
+type Judge func(input, alteration int) (Verdict, error)
+
+// Verdict is the result for an input, with its facts where those are scored.
+type Verdict struct {
+	pageclass.Result
+	Facts Facts
+}
+
+// Of returns the case with the verdict.
+func (v Verdict) Of(c Case) Case {
+	c.facts = v.Facts
+	return Judged(c, v.Result)
+}
 
 // Unaltered is the alteration that asks a [Judge] for the input itself.
 const Unaltered = -1
@@ -66,7 +78,7 @@ func (e Experiment) run(method string, split ...folds.Fold) (*Report, error) {
 
 func (e Experiment) test(judge Judge, input int) (Case, error) {
 	c := e.Cases[input]
-	result, err := judge(input, Unaltered)
+	verdict, err := judge(input, Unaltered)
 	if err != nil {
 		return Case{}, fmt.Errorf("%s: %w", c.ID, err)
 	}
@@ -77,5 +89,5 @@ func (e Experiment) test(judge Judge, input int) (Case, error) {
 		}
 		c.altered = append(c.altered, altered.Label)
 	}
-	return Judged(c, result), nil
+	return verdict.Of(c), nil
 }

@@ -1,7 +1,10 @@
 package evaluate
 
+// EnglishOrRussian reports whether the case is in one of the papers' languages.
+func EnglishOrRussian(c Case) bool { return c.Lang == "en" || c.Lang == "ru" }
+
 // NotEnglishOrRussian reports whether the case is known to be in another language.
-func NotEnglishOrRussian(c Case) bool { return c.Lang != "" && c.Lang != "en" && c.Lang != "ru" }
+func NotEnglishOrRussian(c Case) bool { return c.Lang != "" && !EnglishOrRussian(c) }
 
 // ChineseOrJapanese reports whether the case is in one of the languages that are written without spaces.
 func ChineseOrJapanese(c Case) bool { return c.Lang == "zh" || c.Lang == "ja" }

@@ -24,6 +24,7 @@ type Case struct {
 
 	altered     []pageclass.Label // given to each altered copy
 	langAssumed bool              // Lang is not the row's own
+	facts       Facts
 }
 
 // Score returns the judgement of one class's SVM.
@@ -41,6 +42,8 @@ type Report struct {
 	Cases   []Case
 	// Failures are the inputs that could not be read. No figure counts them.
 	Failures []error
+	// Notes are remarks on the input of a finished model that are no failures.
+	Notes []string
 
 	alterations []string
 }

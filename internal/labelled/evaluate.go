@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/evaluate"
@@ -16,19 +17,60 @@ import (
 
 // EvaluatePages judges labelled pages with a classifier, on all cores.
 func EvaluatePages(c *pageclass.Classifier, pages iter.Seq[crawl.Page]) (*evaluate.Report, error) {
-	rows := crawl.Map(pages, func(p crawl.Page) judgedRow { return judgedRow{p.Classify(c), p.Notes} })
+	rows := crawl.Map(pages, func(p crawl.Page) judgedRow { return judgedRow{Row: p.Classify(c), notes: p.Notes} })
 	return reportOf(rows, c.Model(), fit.PageClasses)
+}
+
+// EvaluateFacts is [EvaluatePages] that also scores what the classifier extracts.
+func EvaluateFacts(c *pageclass.Classifier, pages iter.Seq[crawl.Page], f *Facts) (*evaluate.Report, error) {
+	if f == nil {
+		return EvaluatePages(c, pages)
+	}
+	ids := map[string]bool{}
+	rows := func(yield func(judgedRow) bool) {
+		for row := range crawl.Map(pages, func(p crawl.Page) judgedRow { return f.judge(c, p) }) {
+			if ids[row.ID] = true; !yield(row) {
+				return
+			}
+		}
+	}
+	r, err := reportOf(rows, c.Model(), fit.PageClasses)
+	if err != nil {
+		return nil, err
+	}
+	r.Failures, r.Notes = slices.Concat(f.failures, r.Failures), f.noteUnused(ids)
+	return r, nil
+}
+
+func (f *Facts) judge(c *pageclass.Classifier, p crawl.Page) judgedRow {
+	row := judgedRow{Row: crawl.Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}, notes: p.Notes}
+	if p.Skipped != "" {
+		return row
+	}
+	page, err := p.Open()
+	if err == nil {
+		defer page.Close()
+		known, _ := newCase(p.ID, p.URL, p.Notes, fit.PageClasses) // reportOf tells of a bad label
+		var v evaluate.Verdict
+		v, err = f.extract(c, page, p.Page, known)
+		row.Result, row.facts = v.Result, v.Facts
+	}
+	if err != nil {
+		row.Error = err.Error()
+	}
+	return row
 }
 
 // EvaluateSnippets judges labelled snippets with a classifier, on all cores.
 func EvaluateSnippets(c *snippet.Classifier, snippets iter.Seq[crawl.Snippet]) (*evaluate.Report, error) {
-	rows := parallel.Map(snippets, func(s crawl.Snippet) judgedRow { return judgedRow{s.Classify(c), s.Notes} })
+	rows := parallel.Map(snippets, func(s crawl.Snippet) judgedRow { return judgedRow{Row: s.Classify(c), notes: s.Notes} })
 	return reportOf(rows, c.Model(), fit.SnippetClasses)
 }
 
 type judgedRow struct {
 	crawl.Row
 	notes crawl.Notes
+	facts evaluate.Facts
 }
 
 func reportOf(rows iter.Seq[judgedRow], m *model.Model, classes []pageclass.Label) (*evaluate.Report, error) {
@@ -41,12 +83,16 @@ func reportOf(rows iter.Seq[judgedRow], m *model.Model, classes []pageclass.Labe
 		case err != nil:
 			r.Failures = append(r.Failures, err)
 		default:
-			r.Cases = append(r.Cases, evaluate.Judged(c, row.Result))
+			r.Cases = append(r.Cases, evaluate.Verdict{Result: row.Result, Facts: row.facts}.Of(c))
 		}
 	}
 	if len(r.Cases) == 0 {
-		causes := r.Failures[:min(len(r.Failures), 3)]
-		return nil, errors.Join(errors.New("there is no labelled input to evaluate"), errors.Join(causes...))
+		return nil, becauseOf("there is no labelled input to evaluate", r.Failures)
 	}
 	return r, nil
+}
+
+// becauseOf returns an error that tells of a problem and the first few of its causes.
+func becauseOf(problem string, causes []error) error {
+	return errors.Join(errors.New(problem), errors.Join(causes[:min(len(causes), 3)]...))
 }

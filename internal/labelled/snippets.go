@@ -66,8 +66,9 @@ func (data *Snippets) Experiment(t fit.Trainer) evaluate.Experiment {
 		if err != nil {
 			return nil, err
 		}
-		return func(input, alteration int) (pageclass.Result, error) {
-			return classifySnippet(c, data.stored[input], alteration)
+		return func(input, alteration int) (evaluate.Verdict, error) {
+			result, err := classifySnippet(c, data.stored[input], alteration)
+			return evaluate.Verdict{Result: result}, err
 		}, nil
 	}
 	return e

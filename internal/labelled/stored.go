@@ -2,6 +2,7 @@ package labelled
 
 import (
 	"bytes"
+	"io"
 
 	"github.com/klauspost/compress/s2"
 	"golang.org/x/net/html"
@@ -27,10 +28,11 @@ const (
 
 var pageAlterations = []string{urlDropped: "the URL dropped", scriptsStripped: "scripts stripped"}
 
-func (p storedPage) classify(c *pageclass.Classifier, alteration int) (pageclass.Result, error) {
+// altered returns the page with the alteration of that index, if there is one.
+func (p storedPage) altered(alteration int) (io.Reader, pageclass.Page, error) {
 	page, err := s2.Decode(nil, p.compressed)
 	if err != nil {
-		return pageclass.Result{}, err
+		return nil, p.about, err
 	}
 	switch alteration {
 	case urlDropped:
@@ -38,7 +40,7 @@ func (p storedPage) classify(c *pageclass.Classifier, alteration int) (pageclass
 	case scriptsStripped:
 		page = stripScripts(page)
 	}
-	return c.Classify(bytes.NewReader(page), p.about)
+	return bytes.NewReader(page), p.about, nil
 }
 
 func stripScripts(page []byte) []byte {

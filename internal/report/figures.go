@@ -14,7 +14,7 @@ import (
 // Tables returns all the figures of the report, less the tables that would have nothing to say.
 func Tables(r *evaluate.Report) []Table {
 	tables := []Table{scoreTable(r), Confusion(r, "Confusion matrix"), summaryTable(r), groupTable(r), languageTable(r), kindTable(r)}
-	return slices.DeleteFunc(tables, func(t Table) bool { return t.isEmpty() })
+	return slices.DeleteFunc(append(tables, factTables(r)...), func(t Table) bool { return t.isEmpty() })
 }
 
 func scoreTable(r *evaluate.Report) Table {

@@ -10,7 +10,7 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// unnamed stands for the name of a set, a file, a language or a kind where rows have none.
+// unnamed stands for a set, a file, a language, a kind or a fact where there is none.
 const unnamed = "(none)"
 
 // part names some of a report's cases.

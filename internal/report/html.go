@@ -56,7 +56,7 @@ func WriteHTML(w io.Writer, r *evaluate.Report) error {
 		Method string
 		Plots  []plot
 		Tables []Table
-	}{r.Method, plots, append(Tables(r), Mistakes(r))})
+	}{r.Method, plots, append(Tables(r), AllMistakes(r)...)})
 }
 
 func precisionRecallPlot(r *evaluate.Report, class pageclass.Label) plot {
