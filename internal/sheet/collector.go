@@ -22,6 +22,7 @@ type Collector struct {
 	open   [256]uint16 // how many frames each element has
 	frames [maxDepth]frame
 	title  []byte
+	button int // the control that is open
 }
 
 const (
@@ -94,8 +95,11 @@ func (c *Collector) top() *frame { return &c.frames[uint(c.depth)%maxDepth] }
 func (c *Collector) StartTag(t *skim.Tag, afterSpace bool) {
 	e := &elements[t.Element]
 	c.writer.part(afterSpace, e.closes)
-	if c.open[svg] > 0 && e.closes&closesLine == 0 && t.Element != svg {
-		return
+	if c.top().element == svg {
+		if e.closes&closesLine == 0 && !e.isLight && t.Element != svg {
+			return
+		}
+		c.pop() // an image holds no such element, so it was self-closing or left open
 	}
 	if e.endsItsLike && c.top().element == t.Element {
 		c.pop()
@@ -123,7 +127,7 @@ func (c *Collector) push(t *skim.Tag, own Context, closes closing) {
 	f.element, f.closes, f.own, f.parent = t.Element, closes, own, around.own
 	f.near, f.context = own|around.own|around.parent, own|around.context
 	if own&^around.context&Button != 0 && c.addControl(t, f.context, "") {
-		f.closes |= closesButton
+		f.closes, c.button = f.closes|closesButton, len(c.sheet.Controls)-1
 	}
 }
 
@@ -137,7 +141,7 @@ func (c *Collector) readSpecial(t *skim.Tag, own Context, closes closing) (Conte
 			own &^= Furniture
 		}
 	case atom.Title:
-		if len(c.title) > 0 || c.open[svg] > 0 {
+		if len(c.title) > 0 {
 			closes &^= closesTitle
 		}
 	case atom.Input:
@@ -176,7 +180,7 @@ func (c *Collector) addControl(t *skim.Tag, context Context, label string) bool 
 func (c *Collector) EndTag(name skim.Element, afterSpace bool) {
 	c.writer.part(afterSpace, elements[name].closes)
 	// A stray end tag of an element within a line must not close the blocks around it.
-	if c.open[name] == 0 || c.top().element != name && elements[name].isLight && c.top().closes&closesLine != 0 || name == 0 && c.open[svg] > 0 {
+	if c.open[name] == 0 || c.top().element != name && elements[name].isLight && c.top().closes&closesLine != 0 || name == 0 && c.top().element == svg {
 		return
 	}
 	for open := c.open[name]; c.open[name] == open; {
@@ -189,7 +193,7 @@ func (c *Collector) pop() {
 	c.open[f.element]--
 	c.depth--
 	if f.closes&closesButton != 0 {
-		c.sheet.Controls[len(c.sheet.Controls)-1].EndRun = int32(len(c.writer.runs))
+		c.sheet.Controls[c.button].EndRun = int32(len(c.writer.runs))
 	}
 	if f.closes&closesMarkup != 0 {
 		c.items.close(&c.writer)
@@ -202,7 +206,7 @@ func (c *Collector) Text(b []byte) {
 	switch f := c.top(); {
 	case f.closes&closesTitle != 0:
 		c.title = append(c.title, b[:min(len(b), maxRawTitle-len(c.title))]...)
-	case c.open[svg] == 0 && f.element != title && f.context&(menuEntry|Breadcrumb) != menuEntry:
+	case f.element != svg && f.element != title && f.context&(menuEntry|Breadcrumb) != menuEntry:
 		c.writer.write(b, f.context, f.near)
 	}
 }
