@@ -1,0 +1,37 @@
+package subject
+
+import (
+	_ "embed"
+
+	"github.com/pageclass/pageclass/internal/phrase"
+)
+
+// The lists of cues.txt.
+const (
+	cueReview phrase.Lists = 1 << iota
+	cueSeveral
+	cueVersus
+	cueFiller
+	cueAnd
+	cueArticle
+	cueScore
+	cueOverall
+	cueReaders
+	cueOutOf
+	cueStars
+	cuePoints
+	cueMaker
+)
+
+var (
+	//go:embed cues.txt
+	cueFile string
+	cues    = phrase.Embedded(cueFile, "review", "several", "versus", "filler", "and", "article",
+		"score", "overall", "readers", "out-of", "stars", "points", "maker")
+
+	//go:embed families.txt
+	familyFile string
+	families   = phrase.Embedded(familyFile, familyLists[:]...)
+	// familyLists are named for the makers.
+	familyLists = [...]string{"apple", "google", "microsoft", "amazon", "sony", "samsung", "lenovo", "asus", "xiaomi", "nintendo"}
+)

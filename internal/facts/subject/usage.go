@@ -1,0 +1,137 @@
+package subject
+
+import (
+	"strings"
+
+	"github.com/pageclass/pageclass/internal/phrase"
+	"github.com/pageclass/pageclass/internal/sheet"
+)
+
+const (
+	// maxRead is how many bytes of the text are searched for the headings' words.
+	maxRead     = 10 << 10
+	maxMentions = 24
+	// aside is where the reviewer is not speaking.
+	aside = sheet.Hidden | sheet.Furniture | sheet.Option | sheet.Popup
+)
+
+// usage is how the rest of the page uses a heading's word. Arrays are by the length, less one, of a span that ends in it.
+type usage struct {
+	inText [maxSpanWords + 1]uint16
+	// unextended counts the uses that no capitalised word or number follows.
+	unextended [maxSpanWords + 1]uint16
+	lower      int // uses of the word in lower case
+	// The longest spans that end in the word and stand in these places.
+	inSubheading, inURL, inDescription int
+
+	sameKey int // the next word with its key, plus one
+	// matched is the length of the span that ended in the word at the token numbered matchedAt.
+	matched, matchedAt int
+}
+
+// wordIndex finds the headings' words by key.
+type wordIndex struct {
+	slots  [1 << 10]uint8 // a word, plus one
+	tokens int            // how many have been looked up
+}
+
+func (x *wordIndex) slot(key uint32) *uint8 { return &x.slots[key>>22] }
+
+// mention is a known brand in the text.
+type mention struct {
+	name  string
+	key   uint32
+	count int
+}
+
+func (f *Finder) readText() {
+	f.index, f.mentions = wordIndex{}, f.mentions[:0]
+	for i := range f.words {
+		slot := f.index.slot(f.words[i].key)
+		f.words[i].sameKey, *slot = int(*slot), uint8(i+1)
+	}
+	s := f.sheet
+	f.match(slugOf(s.URL), func(w *word, _, _ token) { w.inURL = max(w.inURL, w.matched) })
+	f.match(s.Meta("description"), func(w *word, _, _ token) { w.inDescription = max(w.inDescription, w.matched) })
+	left := maxRead
+	for i := 0; i < len(s.Lines) && left > 0; i++ {
+		context := s.Lines[i].All
+		if context&(aside|sheet.Link|sheet.H1) != 0 {
+			continue
+		}
+		line := s.Line(i)
+		line = line[:min(len(line), left)]
+		left -= len(line)
+		f.match(line, func(w *word, t, next token) {
+			w.count(t, next.from == t.to+1 && next.shape&(capitalised|hasDigit) != 0)
+			if context&(sheet.Heading|sheet.Bold) != 0 {
+				w.inSubheading = max(w.inSubheading, w.matched)
+			}
+		})
+	}
+}
+
+func (w *word) count(t token, isExtended bool) {
+	for n := range w.matched {
+		w.inText[n]++
+		if !isExtended {
+			w.unextended[n]++
+		}
+	}
+	if t.isLower() {
+		w.lower++
+	}
+}
+
+// slugOf returns a URL's path with its words apart.
+func slugOf(url string) string {
+	_, rest, _ := strings.Cut(url[:min(len(url), sheet.MaxValue)], "//")
+	_, path, _ := strings.Cut(rest, "/")
+	return strings.Map(func(r rune) rune {
+		if isJoiner(r) {
+			return ' '
+		}
+		return r
+	}, path)
+}
+
+// match calls found for each use in a text of a heading's word, with the token after it. It notes known brands too.
+func (f *Finder) match(text string, found func(w *word, t, next token)) {
+	f.index.tokens++ // no span goes on from the last text
+	for t := nextToken(text, 0); t.script != noScript; {
+		next := nextToken(text, t.to)
+		f.index.tokens++
+		// Later words come first, so each sees what the word before it matched at the last token.
+		for i := int(*f.index.slot(t.key)); i > 0; i = f.words[i-1].sameKey {
+			w := &f.words[i-1]
+			if w.key != t.key {
+				continue
+			}
+			w.matched, w.matchedAt = 1, f.index.tokens
+			if w.gap != divide && f.words[i-2].matchedAt == f.index.tokens-1 {
+				w.matched = min(f.words[i-2].matched+1, len(w.inText))
+			}
+			found(w, t, next)
+		}
+		if t.shape&capitalised != 0 {
+			f.noteBrand(text[t.from:], t.key)
+		}
+		t = next
+	}
+}
+
+func (f *Finder) noteBrand(text string, key uint32) {
+	match := phrase.Brands().AtStart(text)
+	if match.Lists == 0 {
+		return
+	}
+	for i := range f.mentions {
+		if f.mentions[i].key == key {
+			f.mentions[i].count++
+			return
+		}
+	}
+	if len(f.mentions) < maxMentions {
+		f.mentions = append(f.mentions, mention{text[:match.To], key, 1})
+	}
+}
