@@ -38,7 +38,7 @@ func TestContexts(t *testing.T) {
 		`<div class="out-of-stock">x`:                         Stock | SoldOut,
 		`<del>y</del>x`:                                       0,
 		`<div class="carousel"><h1>y</h1>x`:                   0,
-		`<svg/><p>x`:                                          0,
+		`<b></b><svg/><p>x`:                                   0,
 		`<span><div class="price"></span>x`:                   Price,
 		`<my-box class="related"><my-row></my-row>x</my-box>`: Card,
 	} {
