@@ -31,7 +31,7 @@ func timeCommandLine(s settings, dev []page, heldOut *model.Model) error {
 	); err != nil {
 		return err
 	}
-	process := func(name string, repeats int, args ...string) contender {
+	process := func(name string, repeats int, args ...string) contender[string] {
 		return timed(name, repeats, func() error { return exec.Command(args[0], args[1:]...).Run() })
 	}
 	smallPage, devManifest := filepath.Join("..", "testdata", "pages", "shop-en-product.html"), s.corpus.path("dev.jsonl")
@@ -39,18 +39,18 @@ func timeCommandLine(s settings, dev []page, heldOut *model.Model) error {
 	fmt.Print("| command line, all cores | time | times its floor |\n|---|--:|--:|\n")
 	for _, group := range []struct {
 		firstIsFloor bool
-		contenders   []contender
+		contenders   []contender[string]
 	}{
-		{true, []contender{
+		{true, []contender[string]{
 			process("floor: an empty Go program", 20, empty),
 			process("start-up to the first result", 20, command, "classify", smallPage),
 			process("the same with one's own model file", 3, command, "classify", "-m", ownModel, smallPage),
 		}},
-		{true, []contender{
+		{true, []contender[string]{
 			timed("floor: only decompressing the .warc.gz", 1, decompress),
 			process("classify the .warc.gz", 1, command, "classify", inWork("dev.warc.gz")),
 		}},
-		{false, []contender{
+		{false, []contender[string]{
 			process("classify a folder", 1, command, "classify", inWork("pages")),
 			process("classify JSON Lines with inline HTML", 1, command, "classify", inWork("dev.jsonl")),
 			process("classify JSON Lines of gzipped files", 1, command, "classify", devManifest),
@@ -74,8 +74,8 @@ func timeCommandLine(s settings, dev []page, heldOut *model.Model) error {
 	return nil
 }
 
-func timed(name string, repeats int, work func() error) contender {
-	return contender{name, func() (time.Duration, []string, error) {
+func timed(name string, repeats int, work func() error) contender[string] {
+	return contender[string]{name, func() (time.Duration, []string, error) {
 		start := time.Now()
 		for range repeats {
 			if err := work(); err != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime"
 
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
@@ -16,26 +15,28 @@ func compareWithPeers(s settings, heldOut *model.Model) error {
 	if err != nil {
 		return err
 	}
-	training, err := s.corpus.pages(trainingManifests...)
+	if !s.reuse {
+		if err := os.RemoveAll(inTrained("")); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(inTrained(""), 0o750); err != nil {
+		return err
+	}
+	obvious, err := openObviousWay(inTrained("obvious.gob"), s.corpus)
 	if err != nil {
 		return err
 	}
-	obvious, err := newObviousWay(training)
-	if err != nil {
-		return err
-	}
-	contenders := []contender{
-		floor("bare tokenizer loop", dev, tokenize),
-		floor("bytes.IndexByte scan", dev, findTags),
-		inProcess("pageclass", dev, func() (judge, error) { return newPageclass(heldOut) }),
-		inProcess("goquery, Snowball, map", dev, func() (judge, error) { return obvious, nil }),
+	contenders := []contender[string]{
+		floor[string]("bare tokenizer loop", dev, tokenize),
+		floor[string]("bytes.IndexByte scan", dev, findTags),
+		inProcess("pageclass", dev, func() (judge[string], error) { return newPageclass(heldOut) }),
+		inProcess("goquery, Snowball, map", dev, func() (judge[string], error) { return obvious.label, nil }),
 	}
 	if s.foreignPeers {
 		contenders = append(contenders, startPeers(s.corpus)...)
 	}
-	cores := runtime.GOMAXPROCS(1)
-	standings, err := takeTurns(contenders, s.rounds)
-	runtime.GOMAXPROCS(cores)
+	standings, err := takeTurnsOnOneCore(contenders, s.rounds)
 	if err != nil {
 		return err
 	}
@@ -46,13 +47,13 @@ func compareWithPeers(s settings, heldOut *model.Model) error {
 	return os.WriteFile(s.chart, drawChart(points), 0o600)
 }
 
-func printStandings(standings []standing, pages []page) (points []point) {
+func printStandings(standings []standing[string], pages []page) (points []point) {
 	megabytes := megabytesOf(pages)
 	fmt.Print("| | pages/s | MB/s | against the tokenizer | shop F1 | review F1 | false alarms | errors |\n|---|--:|--:|--:|--:|--:|--:|--:|\n")
 	for _, s := range standings {
 		seconds, accuracy := median(s.times).Seconds(), "| | | | |"
-		if s.labels != nil {
-			report := score(pages, s.labels)
+		if s.answers != nil {
+			report := score(pages, s.answers)
 			shop, review := report.Tally(pageclass.Shop), report.Tally(pageclass.Review)
 			wrong := report.Count(func(c train.Case) bool { return c.Label != c.Truth })
 			accuracy = fmt.Sprintf("| %.3f | %.3f | %.1f%% | %d |", shop.F1(), review.F1(), 100*report.FalseAlarmRate(), wrong)

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"runtime"
-	"slices"
 	"time"
 
 	"golang.org/x/net/html"
@@ -12,38 +11,37 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// judge labels a page. A floor returns no label.
-type judge func(page) (string, error)
+// judge answers for a page.
+type judge[Answer answer] func(page) (Answer, error)
 
 // inProcess gets a new judge for each pass, so that nothing is remembered from the last.
-func inProcess(name string, pages []page, newJudge func() (judge, error)) contender {
-	return contender{name, func() (time.Duration, []string, error) {
-		label, err := newJudge()
+func inProcess[Answer answer](name string, pages []page, newJudge func() (judge[Answer], error)) contender[Answer] {
+	return contender[Answer]{name, func() (time.Duration, []Answer, error) {
+		decide, err := newJudge()
 		if err != nil {
 			return 0, nil, err
 		}
 		runtime.GC()
-		labels, start := make([]string, len(pages)), time.Now()
+		answers, start := make([]Answer, len(pages)), time.Now()
 		for i, p := range pages {
-			if labels[i], err = label(p); err != nil {
+			if answers[i], err = decide(p); err != nil {
 				return 0, nil, err
 			}
 		}
-		if slices.Contains(labels, "") {
-			labels = nil
-		}
-		return time.Since(start), labels, nil
+		return time.Since(start), answers, nil
 	}}
 }
 
 // floor is a contender that only reads the pages.
-func floor(name string, pages []page, read func([]byte)) contender {
-	return inProcess(name, pages, func() (judge, error) {
-		return func(p page) (string, error) {
+func floor[Answer answer](name string, pages []page, read func([]byte)) contender[Answer] {
+	return contender[Answer]{name, func() (time.Duration, []Answer, error) {
+		runtime.GC()
+		start := time.Now()
+		for _, p := range pages {
 			read(p.HTML)
-			return "", nil
-		}, nil
-	})
+		}
+		return time.Since(start), nil, nil
+	}}
 }
 
 func tokenize(content []byte) {
@@ -59,7 +57,7 @@ func findTags(content []byte) {
 	}
 }
 
-func newPageclass(m *model.Model) (judge, error) {
+func newPageclass(m *model.Model) (judge[string], error) {
 	c, err := pageclass.New(pageclass.Options{Model: m})
 	return func(p page) (string, error) {
 		result, err := c.Classify(bytes.NewReader(p.HTML), known(p))

@@ -1,8 +1,8 @@
 // Command bench measures pageclass on the corpus, and prints Markdown tables.
 // Run it from this folder, to which its paths are relative:
 //
-//	go run . [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false]
-//	go run . peers [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false]
+//	go run . [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false] [-reuse]
+//	go run . peers [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false] [-reuse]
 //	go run . engine [-corpus DIR] [-rounds N] [-sets A,B] [-cpuprofile FILE]
 //
 // The first compares pageclass with its peers, which it installs under .work, and then times
@@ -28,6 +28,7 @@ type settings struct {
 	rounds       int
 	chart        string
 	foreignPeers bool
+	reuse        bool
 	sets         string
 	cpuProfile   string
 }
@@ -53,6 +54,7 @@ func run(args []string) error {
 	case "", "peers":
 		flags.StringVar(&s.chart, "chart", "", "write accuracy against speed to this SVG file")
 		flags.BoolVar(&s.foreignPeers, "peers", true, "install and run the peers in Python and Rust")
+		flags.BoolVar(&s.reuse, "reuse", false, "take the peers as the last run trained them")
 		measure = timeEverything
 		if mode == "peers" {
 			measure = compareOnly

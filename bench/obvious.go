@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"encoding/gob"
 	"maps"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,38 +19,61 @@ import (
 	"github.com/pageclass/pageclass/internal/svm"
 )
 
-// newObviousWay trains the peer that one would write first in Go: it parses, stems every
+// obviousWay is the peer that one would write first in Go: it parses, stems every
 // word and looks it up in a map, for TF-IDF with one linear SVM a label.
-func newObviousWay(training []page) (judge, error) {
+type obviousWay struct {
+	Terms    vocabulary
+	Machines map[string]svm.Machine
+}
+
+// openObviousWay reads the peer from its file, which it makes by training if there is none.
+func openObviousWay(path string, c *corpus) (way obviousWay, err error) {
+	if saved, err := os.ReadFile(path); err == nil {
+		err = gob.NewDecoder(bytes.NewReader(saved)).Decode(&way)
+		return way, err
+	}
+	training, err := c.pages(trainingManifests...)
+	if err != nil {
+		return way, err
+	}
+	if way, err = trainObviousWay(training); err != nil {
+		return way, err
+	}
+	var saved bytes.Buffer
+	if err := gob.NewEncoder(&saved).Encode(way); err != nil {
+		return way, err
+	}
+	return way, os.WriteFile(path, saved.Bytes(), 0o600)
+}
+
+func trainObviousWay(training []page) (way obviousWay, err error) {
 	stems := make([]stemCounts, len(training))
 	for i, p := range training {
-		var err error
 		if stems[i], err = countStems(p); err != nil {
-			return nil, err
+			return way, err
 		}
 	}
-	terms := newVocabulary(stems)
+	way = obviousWay{Terms: newVocabulary(stems), Machines: map[string]svm.Machine{}}
 	vectors := make([][]svm.Element, len(training))
 	for i, counts := range stems {
-		vectors[i] = terms.vector(counts)
+		vectors[i] = way.Terms.vector(counts)
 	}
-	labels := []string{"shop", "review", "other"}
-	machines := make([]svm.Machine, len(labels))
-	for i, label := range labels {
+	for _, label := range []string{"shop", "review", "other"} {
 		const tolerance, seed = 0.01, 1
-		machines[i], _ = svm.Fit(balancedExamples(training, vectors, label), len(terms), tolerance, seed)
+		way.Machines[label], _ = svm.Fit(balancedExamples(training, vectors, label), len(way.Terms), tolerance, seed)
 	}
+	return way, nil
+}
 
-	return func(p page) (label string, err error) {
-		counts, err := countStems(p)
-		vector, highest := terms.vector(counts), math.Inf(-1)
-		for i := range machines {
-			if output := machines[i].Output(vector); output > highest {
-				label, highest = labels[i], output
-			}
+func (way obviousWay) label(p page) (best string, err error) {
+	counts, err := countStems(p)
+	vector, highest := way.Terms.vector(counts), math.Inf(-1)
+	for label, machine := range way.Machines {
+		if output := machine.Output(vector); output > highest {
+			best, highest = label, output
 		}
-		return label, err
-	}, nil
+	}
+	return best, err
 }
 
 // balancedExamples sets one label against the rest, and gives both sides the same total cost.
@@ -109,8 +134,8 @@ func isUnspaced(r rune) bool {
 }
 
 type term struct {
-	index int32
-	idf   float64
+	Index int32
+	IDF   float64
 }
 
 type vocabulary map[string]term
@@ -126,7 +151,7 @@ func newVocabulary(pages []stemCounts) vocabulary {
 	v := vocabulary{}
 	for _, stem := range slices.Sorted(maps.Keys(pagesWith)) {
 		if n := pagesWith[stem]; n >= minPages {
-			v[stem] = term{index: int32(len(v)), idf: 1 + math.Log(float64(len(pages))/n)}
+			v[stem] = term{Index: int32(len(v)), IDF: 1 + math.Log(float64(len(pages))/n)}
 		}
 	}
 	return v
@@ -137,8 +162,8 @@ func (v vocabulary) vector(counts stemCounts) (vector []svm.Element) {
 	var squares float64
 	for stem, n := range counts {
 		if t, ok := v[stem]; ok {
-			x := (1 + math.Log(n)) * t.idf
-			vector, squares = append(vector, svm.Element{Index: t.index, Value: float32(x)}), squares+x*x
+			x := (1 + math.Log(n)) * t.IDF
+			vector, squares = append(vector, svm.Element{Index: t.Index, Value: float32(x)}), squares+x*x
 		}
 	}
 	length := float32(math.Sqrt(squares))

@@ -13,12 +13,10 @@ import (
 )
 
 // startPeers installs and starts the peers in other languages. It names any that cannot be installed, and goes on.
-func startPeers(data *corpus) (peers []contender) {
+func startPeers(data *corpus) (peers []contender[string]) {
 	training, scoring := pathList(data.paths(trainingManifests)), pathList(data.paths(scoringManifests))
-	venv, target := inWork("venv"), inWork("cargo")
-	python, driver := filepath.Join(venv, "bin", "python"), filepath.Join("peers", "peers.py")
-	pythonErr := cmp.Or(execute("python3", "-m", "venv", venv),
-		execute(python, "-m", "pip", "install", "-r", filepath.Join("peers", "requirements.txt")))
+	python, pythonErr := installPython()
+	driver, target := filepath.Join("peers", "peers.py"), inWork("cargo")
 	rustErr := execute("cargo", "build", "--release", "--locked", "--target-dir", target,
 		"--manifest-path", filepath.Join("peers", "trafilatura", "Cargo.toml"))
 
@@ -27,14 +25,14 @@ func startPeers(data *corpus) (peers []contender) {
 		err     error
 		command []string
 	}{
-		{"Resiliparse, fastText", pythonErr, []string{python, driver, "fasttext", training, scoring}},
-		{"selectolax, TF-IDF, LinearSVC", pythonErr, []string{python, driver, "sklearn", training, scoring}},
+		{"Resiliparse, fastText", pythonErr, []string{python, driver, "fasttext", inTrained("fasttext.bin"), training, scoring}},
+		{"selectolax, TF-IDF, LinearSVC", pythonErr, []string{python, driver, "sklearn", inTrained("sklearn.pickle"), training, scoring}},
 		{"rs-trafilatura", rustErr, []string{filepath.Join(target, "release", "trafilatura-peer"), scoring}},
 	} {
-		var c contender
+		var c contender[string]
 		err := peer.err
 		if err == nil {
-			c, err = startPeer(peer.name, peer.command)
+			c, err = startPeer[string](peer.name, peer.command)
 		}
 		if err != nil {
 			log.Printf("%s is left out: %v", peer.name, err)
@@ -45,28 +43,36 @@ func startPeers(data *corpus) (peers []contender) {
 	return peers
 }
 
+// installPython returns an interpreter that has the peers' packages.
+func installPython() (python string, err error) {
+	venv := inWork("venv")
+	python = filepath.Join(venv, "bin", "python")
+	return python, cmp.Or(execute("python3", "-m", "venv", venv),
+		execute(python, "-m", "pip", "install", "-r", filepath.Join("peers", "requirements.txt")))
+}
+
 // pathList joins paths into one argument, as in $PATH.
 func pathList(paths []string) string { return strings.Join(paths, string(os.PathListSeparator)) }
 
 // startPeer starts a driver, which makes a pass for each line of its input and ends with this process.
-func startPeer(name string, command []string) (contender, error) {
+func startPeer[Answer answer](name string, command []string) (contender[Answer], error) {
 	driver := exec.Command(command[0], command[1:]...)
-	driver.Env, driver.Stderr = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1"), os.Stderr
+	driver.Env, driver.Stderr = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "PYTHONDONTWRITEBYTECODE=1"), os.Stderr
 	requests, inErr := driver.StdinPipe()
 	out, outErr := driver.StdoutPipe()
 	if err := cmp.Or(inErr, outErr, driver.Start()); err != nil {
-		return contender{}, err
+		return contender[Answer]{}, err
 	}
-	answers := json.NewDecoder(out)
-	c := contender{name, func() (time.Duration, []string, error) {
-		var answer struct {
+	replies := json.NewDecoder(out)
+	c := contender[Answer]{name, func() (time.Duration, []Answer, error) {
+		var reply struct {
 			Seconds float64
-			Labels  []string
+			Answers []Answer
 		}
 		_, err := fmt.Fprintln(requests)
-		err = cmp.Or(err, answers.Decode(&answer))
-		return time.Duration(answer.Seconds * float64(time.Second)), answer.Labels, err
+		err = cmp.Or(err, replies.Decode(&reply))
+		return time.Duration(reply.Seconds * float64(time.Second)), reply.Answers, err
 	}}
-	_, _, err := c.pass() // waits out its training, so that it runs beside no timed pass
-	return c, err
+	var ready struct{}
+	return c, replies.Decode(&ready) // waits out its training, so that it runs beside no timed pass
 }

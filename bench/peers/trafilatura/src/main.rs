@@ -26,10 +26,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             pages.push((html, row["url"].as_str().unwrap_or_default().to_owned()));
         }
     }
+    println!("{{}}");
     for _ in io::stdin().lines() {
         let start = Instant::now();
         let labels: Vec<_> = pages.iter().map(|(html, url)| label(html, url)).collect();
-        println!("{}", serde_json::json!({"seconds": start.elapsed().as_secs_f64(), "labels": labels}));
+        println!("{}", serde_json::json!({"seconds": start.elapsed().as_secs_f64(), "answers": labels}));
     }
     Ok(())
 }
