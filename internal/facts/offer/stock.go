@@ -20,26 +20,23 @@ func (f *Finder) Availabilities(l *rank.List, price string) {
 	if !button.refuses {
 		l.Add(string(result.InStock))
 		l.If("in-stock-by-default", true)
-		l.If("declared-in-stock", claim == result.InStock)
-		l.If("text-says-in-stock", text.first == result.InStock)
+		l.If("markup-says-in-stock", claim == result.InStock)
 		l.If("buy-button-works", button.works)
 		l.If("has-price", price != "")
 	}
 
 	l.Add(string(result.OutOfStock))
-	l.If("declared-sold-out", claim == result.OutOfStock || button.refuses)
-	l.If("button-says-sold-out", button.soldOut)
-	l.If("text-says-sold-out", text.first == result.OutOfStock)
+	l.If("markup-or-button-says-sold-out", claim == result.OutOfStock || button.refuses)
+	l.If("text-says-sold-out", text.soldOut)
 	l.If("sold-out-and-no-buy-button", !button.works && (button.soldOut || text.soldOut))
 	l.If("offers-to-notify", text.notifies && !button.works)
-	l.If("buy-button-disabled", button.disabled)
 }
 
 // stockButton is the state of the main buy control.
 type stockButton struct {
-	run                      int // or -1
-	works, disabled, soldOut bool
-	refuses                  bool // it is shown, disabled, and says only that the product is sold out
+	run            int // or -1
+	works, soldOut bool
+	refuses        bool // it is shown, disabled, and says only that the product is sold out
 }
 
 func readStockButton(s *sheet.Sheet, anchor int) stockButton {
@@ -53,48 +50,42 @@ func readStockButton(s *sheet.Sheet, anchor int) stockButton {
 		return stockButton{run: -1}
 	}
 	says := labelSays(s, c)
-	b := stockButton{run: int(c.Run), disabled: c.Disabled, soldOut: says&(saysSoldOut|saysBuy) == saysSoldOut}
-	b.works = !b.disabled && !b.soldOut && says&saysNotify == 0
-	b.refuses = b.disabled && b.soldOut
+	b := stockButton{run: int(c.Run), soldOut: says&(saysSoldOut|saysBuy) == saysSoldOut}
+	b.works = !c.Disabled && says&saysBuy != 0
+	b.refuses = c.Disabled && b.soldOut
 	return b
 }
 
 // stockText is what the text around the product's name and its buy button says.
 type stockText struct {
-	first             result.Availability // nearest to the name
-	soldOut, notifies bool
+	soldOut  bool // by the first words on stock: later ones tend to be about variants or stores
+	notifies bool
 }
 
 func readStockText(s *sheet.Sheet, anchor, button int) (t stockText) {
 	const before, after, pastButton, farthest = 6, 60, 12, 200 // runs
+	const badge = sheet.Price | sheet.SoldOut
 	name, foreign := anchorPlace(s, anchor)
-	foreign |= sheet.Option | sheet.ForReader | sheet.Struck
+	foreign |= sheet.Hidden | sheet.Option | sheet.ForReader | sheet.Struck
 	end := name + after
 	if button >= name {
 		end = min(button+pastButton, name+farthest)
 	}
+	inStock := false
 	for i := max(name-before, 0); i < min(end, len(s.Runs)); i++ {
-		if s.Runs[i].Context&foreign != 0 {
+		// Themes keep a "Sold out" badge beside every price, and show it by a style sheet.
+		if r := s.Runs[i]; r.Context&foreign != 0 || r.Near&badge == badge {
 			continue
 		}
 		says := stockWordsIn(s.Run(i))
-		t.soldOut = t.soldOut || says&saysSoldOut != 0
-		t.notifies = t.notifies || says&saysNotify != 0
-		if t.first == "" {
-			t.first = stockSaid(says)
+		if s.Runs[i].Context&sheet.Button != 0 && i != button {
+			says &= saysNotify // its stock is that of a size or a colour
 		}
+		t.soldOut = t.soldOut || !inStock && says&saysSoldOut != 0
+		t.notifies = t.notifies || says&saysNotify != 0
+		inStock = inStock || says&saysInStock != 0
 	}
 	return t
-}
-
-func stockSaid(says phrase.Lists) result.Availability {
-	switch {
-	case says&saysSoldOut != 0:
-		return result.OutOfStock
-	case says&saysInStock != 0:
-		return result.InStock
-	}
-	return ""
 }
 
 // claimedStock returns what markup says, or else the metas, if anything.
