@@ -55,11 +55,12 @@ func TestOffers(t *testing.T) {
 				{Price: "50", Availability: "instock", Role: PerUnit},
 			},
 		},
-		"anything offered": {`{"@type":"Course","offers":{"price":5}}`, []Offer{{Price: "5"}}},
-		"stray":            {`{"@type":"Offer","price":5}`, []Offer{{Price: "5"}}},
-		"stray and owner":  {`{"@type":"Product","name":"Mug"} {"price":5}`, []Offer{{Price: "5"}}},
-		"item offered":     {`{"@type":"Offer","price":5,"itemOffered":{"@type":"Product","name":"Mug"}}`, []Offer{{Price: "5", Name: "Mug"}}},
-		"defined first":    {`{"@type":"Offer","@id":"o","price":5} {"@type":"Product","offers":{"@id":"o"}}`, []Offer{{Price: "5"}}},
+		"anything offered":    {`{"@type":"Course","offers":{"price":5}}`, []Offer{{Price: "5"}}},
+		"stray":               {`{"@type":"Offer","price":5}`, []Offer{{Price: "5"}}},
+		"object of an action": {`{"@type":"BuyAction","object":{"@type":"Product","offers":{"price":5}}}`, []Offer{{Price: "5"}}},
+		"stray and owner":     {`{"@type":"Product","name":"Mug"} {"price":5}`, []Offer{{Price: "5"}}},
+		"item offered":        {`{"@type":"Offer","price":5,"itemOffered":{"@type":"Product","name":"Mug"}}`, []Offer{{Price: "5", Name: "Mug"}}},
+		"defined first":       {`{"@type":"Offer","@id":"o","price":5} {"@type":"Product","offers":{"@id":"o"}}`, []Offer{{Price: "5"}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := interpret(c.script).Products

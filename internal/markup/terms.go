@@ -38,7 +38,7 @@ const wantedProperties = `name title headline url brand manufacturer category mo
 	offers offerdetails itemoffered hasvariant isvariantof price lowprice highprice pricecurrency currency
 	pricespecification pricetype referencequantity availability
 	review reviews itemreviewed rating reviewrating ratingvalue bestrating value best
-	mainentity breadcrumb itemlistelement item position child
+	mainentity object breadcrumb itemlistelement item position child
 	isrelatedto issimilarto isaccessoryorsparepartfor isconsumablefor`
 
 var vocabulary = func() map[string]term {
