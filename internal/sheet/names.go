@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"math/bits"
 
 	"github.com/pageclass/pageclass/internal/scan"
 	"github.com/pageclass/pageclass/internal/skim"
@@ -14,6 +15,7 @@ type names struct {
 		hash    uint32
 		context Context
 	}
+	folded [scan.Block]byte
 }
 
 const (
@@ -36,7 +38,7 @@ func (n *names) read(t *skim.Tag, attrs skim.AttrSet) (context Context) {
 			hash := hashKey.Hash(value)
 			known := &n.known[hash>>(64-knownBits)]
 			if known.hash != uint32(hash>>16) {
-				known.hash, known.context = uint32(hash>>16), namesContext(value)
+				known.hash, known.context = uint32(hash>>16), n.namesContext(value)
 			}
 			context |= known.context
 		}
@@ -63,14 +65,15 @@ func hasDisabledName(t *skim.Tag) bool {
 	return false
 }
 
-// namesContext reads a list of names.
-func namesContext(list []byte) (context Context) {
+// namesContext reads a list of names, which has [scan.Padding] to spare.
+func (n *names) namesContext(list []byte) (context Context) {
 	shownWhenWide := false
 	for len(list) > 0 {
-		var name []byte
-		name, list, _ = bytes.Cut(list, []byte(" "))
-		name = bytes.TrimSpace(name)
+		end := scan.Find(list, ' ')
+		name := list[:end]
+		list = list[min(end+1, len(list)):]
 		switch string(name) {
+		case "":
 		case "hidden", "hide", "d-none", "is-hidden", "u-hidden", "invisible", "display-none", "ng-hide":
 			context |= Hidden
 		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "show-for-sr":
@@ -79,10 +82,10 @@ func namesContext(list []byte) (context Context) {
 			context |= Struck
 		default:
 			// Utility classes such as "md:flex" and "d-lg-block" are about layout alone.
-			isUtility := bytes.IndexByte(name, ':') >= 0 || bytes.HasPrefix(name, []byte("d-"))
-			shownWhenWide = shownWhenWide || isUtility && (bytes.HasSuffix(name, []byte("block")) || bytes.HasSuffix(name, []byte("flex")))
-			if !isUtility {
-				context |= nameContext(name)
+			if len(name) > 2 && (name[2] == ':' || string(name[:2]) == "d-") {
+				shownWhenWide = shownWhenWide || bytes.HasSuffix(name, []byte("block")) || bytes.HasSuffix(name, []byte("flex"))
+			} else {
+				context |= n.nameContext(name)
 			}
 		}
 	}
@@ -92,27 +95,18 @@ func namesContext(list []byte) (context Context) {
 	return context
 }
 
-// nameContext reads one name, such as "productCard__old-price".
-func nameContext(name []byte) Context {
-	var room [maxNames]byte
+// nameContext reads the start of one name, such as "productCard__old-price".
+func (n *names) nameContext(name []byte) Context {
+	lower, upper, _ := scan.Identifier(&n.folded, (*[scan.Block]byte)(name[:scan.Block]))
+	letters := (lower | upper) & (1<<min(len(name), scan.Block-1) - 1)
+	humps := upper & (lower << 1) & letters
+	starts, ends := letters&^(letters<<1)|humps, letters<<1&^letters|humps
+	alone := bits.OnesCount64(starts) == 1
 	var all sense
-	words := 0
-	for i := 0; i < len(name); {
-		start := i
-		for i < len(name) && name[i]-'A' < 26 {
-			i++
-		}
-		for i < len(name) && name[i]-'a' < 26 {
-			i++
-		}
-		if i == start {
-			i++
-			continue
-		}
-		words++
-		all |= senseOf(appendLower(room[:0], name[start:i]))
+	for ; starts != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
+		all |= senseOf(n.folded[bits.TrailingZeros64(starts):bits.TrailingZeros64(ends)])
 	}
-	return all.context(words == 1)
+	return all.context(alone)
 }
 
 func appendLower(dst, b []byte) []byte {

@@ -19,7 +19,7 @@ const (
 
 // context returns what a name of these senses says. alone is whether it has one word.
 func (s sense) context(alone bool) Context {
-	if s&modifier != 0 {
+	if s == 0 || s&modifier != 0 {
 		return 0
 	}
 	c := Context(s)

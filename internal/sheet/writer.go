@@ -52,7 +52,7 @@ func (w *writer) write(b []byte, context, near Context) {
 			room -= len(w.text) - int(w.runs[len(w.runs)-1].From)
 		}
 	}
-	words := bytes.TrimLeftFunc(b, unicode.IsSpace)
+	words := trimStart(b)
 	if w.spaced = w.spaced || len(words) < len(b); len(words) == 0 || room <= utf8.UTFMax {
 		return
 	}
@@ -82,6 +82,21 @@ func (w *writer) startRun(context, near Context) {
 
 // mayBeSpace has the first bytes of all white space but the plain one.
 var mayBeSpace = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, 0xC2: true, 0xE2: true, 0xE3: true}
+
+func trimStart(b []byte) []byte {
+	const indent = "        "
+	for len(b) > 0 && (b[0] == ' ' || mayBeSpace[b[0]]) {
+		switch r, size := utf8.DecodeRune(b); {
+		case len(b) >= len(indent) && string(b[:len(indent)]) == indent:
+			b = b[len(indent):]
+		case unicode.IsSpace(r):
+			b = b[size:]
+		default:
+			return b
+		}
+	}
+	return b
+}
 
 // appendTidy appends b, which starts with no space, with each stretch of white space made one space. It leaves off any at the end, and reports it.
 func appendTidy(dst, b []byte) (_ []byte, spaced bool) {
@@ -113,7 +128,7 @@ func one(holds bool) int {
 // tidy returns a title or the like as valid UTF-8 of at most MaxValue bytes, with single spaces.
 func tidy(b []byte) string {
 	var room [256]byte
-	b, _ = appendTidy(room[:0], bytes.TrimLeftFunc(b, unicode.IsSpace))
+	b, _ = appendTidy(room[:0], trimStart(b))
 	if b = b[:min(len(b), MaxValue)]; !utf8.Valid(b) {
 		b = bytes.ToValidUTF8(b, nil)
 	}
