@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pageclass/pageclass/internal/result"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
 // answer is what a contender says of a page: its label, or its product.
-type answer interface{ string | result.Product }
+type answer interface{ string | pageclass.Product }
 
 // contender makes one pass over the pages. Floors return no answers.
 type contender[Answer answer] struct {

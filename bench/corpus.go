@@ -12,6 +12,13 @@ type page = testpages.Page
 // known is what a crawler knows of a page besides its HTML.
 func known(p page) pageclass.Page { return pageclass.Page{URL: p.URL, ContentType: p.ContentType} }
 
+// knownWithKind adds the page's true kind, so that its facts are sought whatever the classifier says.
+func knownWithKind(p page) pageclass.Page {
+	about := known(p)
+	about.Kind = pageclass.Kind(p.Kind)
+	return about
+}
+
 func megabytesOf(pages []page) float64 { return float64(testpages.Size(pages)) / 1e6 }
 
 // Every contender that learns is trained on the first manifests, and all are scored on the second.

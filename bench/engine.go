@@ -14,6 +14,7 @@ import (
 type trial struct {
 	name     string
 	set      testpages.Set
+	kinds    []string // the only kinds of page to keep, if any
 	entrance entrance
 	buildTag string
 }
@@ -22,11 +23,14 @@ func allTrials() (trials []trial) {
 	for _, set := range testpages.SpeedSets {
 		trials = append(trials, trial{name: set.Name, set: set, entrance: viaBytesReader})
 	}
+	largest := testpages.Set{Manifest: "train.jsonl"} // the others have too few pages of one kind
 	return append(trials,
 		trial{name: "plain-reader", set: testpages.Dev, entrance: viaPlainReader},
 		trial{name: "tokens", set: testpages.Dev, entrance: viaTokens},
 		trial{name: "trees", set: testpages.Dev, entrance: viaTree},
 		trial{name: "explain", set: testpages.Dev, entrance: viaExplain},
+		trial{name: "extract", set: largest, kinds: []string{"product"}, entrance: viaExtract},
+		trial{name: "extract-reviews", set: largest, kinds: []string{"single", "software"}, entrance: viaExtract},
 		trial{name: "snippets", set: testpages.Set{Manifest: "snippets-dev.jsonl"}, entrance: viaSnippet},
 		trial{name: "purego", set: testpages.Dev, entrance: viaBytesReader, buildTag: "purego"},
 	)
@@ -93,6 +97,9 @@ func (t trial) prepare(c *corpus) (pages []page, program string, err error) {
 	}
 	if pages, err = t.set.Select(pages); err != nil {
 		return nil, "", err
+	}
+	if t.kinds != nil {
+		pages = slices.DeleteFunc(pages, func(p page) bool { return !slices.Contains(t.kinds, p.Kind) })
 	}
 	program = inWork("bench-" + cmp.Or(t.buildTag, "default"))
 	return pages, program, execute("go", "build", "-tags="+t.buildTag, "-o", program, ".")

@@ -17,6 +17,7 @@ const (
 	viaBytesReader entrance = iota
 	viaPlainReader
 	viaExplain
+	viaExtract
 	viaTokens
 	viaTree
 	viaSnippet
@@ -54,6 +55,12 @@ func (e entrance) prepare(pages []page) workload {
 		w.judge = func(i int) error {
 			content.Reset(pages[i].HTML)
 			_, err := c.Explain(&content, known(pages[i]))
+			return err
+		}
+	case viaExtract:
+		w.judge = func(i int) error {
+			content.Reset(pages[i].HTML)
+			_, err := c.Extract(&content, knownWithKind(pages[i]))
 			return err
 		}
 	case viaTokens:

@@ -4,10 +4,11 @@
 //	go run . [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false] [-reuse]
 //	go run . peers [-corpus DIR] [-rounds N] [-chart FILE] [-peers=false] [-reuse]
 //	go run . engine [-corpus DIR] [-rounds N] [-sets A,B] [-cpuprofile FILE]
+//	go run . facts [-corpus DIR] [-rounds N]
 //
 // The first compares pageclass with its peers, which it installs under .work, and then times
 // the engine and the command line. The second only compares. The third times only the engine,
-// and trains nothing.
+// and trains nothing. The fourth compares Extract with extruct and price-parser.
 package main
 
 import (
@@ -63,10 +64,12 @@ func run(args []string) error {
 		flags.StringVar(&s.sets, "sets", "", "time only these, separated by commas: "+trialNames())
 		flags.StringVar(&s.cpuProfile, "cpuprofile", "", "write one profile of all the passes, less the tokenizer's, to this file")
 		measure = timeEngine
+	case "facts":
+		measure = compareFacts
 	case freshPassMode:
 		return serveFreshPass(os.Stdin, os.Stdout)
 	default:
-		return fmt.Errorf("unknown mode %q: give peers, engine or none", mode)
+		return fmt.Errorf("unknown mode %q: give peers, engine, facts or none", mode)
 	}
 	if err := flags.Parse(args); err != nil {
 		return err
