@@ -2,6 +2,7 @@ package offer
 
 import (
 	_ "embed"
+	"strings"
 
 	"github.com/pageclass/pageclass/internal/phrase"
 	"github.com/pageclass/pageclass/internal/sheet"
@@ -11,31 +12,35 @@ import (
 var priceCueFile string
 
 var priceCues = phrase.Embedded(priceCueFile,
-	"instalment", "per-unit", "condition", "net", "price", "now", "was", "saving", "from", "shipping")
+	"instalment", "per-unit", "condition", "net", "off", "saving", "was", "shipping", "from", "now", "price")
 
-// priceCueFeatures has the feature for each list of priceCues.
-var priceCueFeatures = [...]string{
-	"says-instalment", "says-per-unit", "says-condition", "says-net",
-	"says-price", "says-now", "says-was", "says-saving", "says-from", "says-shipping",
-}
-
-// The lists whose words count after a price too. There, the others lead the next price.
+// The lists of priceCues.
 const (
 	saysInstalment phrase.Lists = 1 << iota
 	saysPerUnit
 	saysCondition
 	saysNet
+	saysOff
+	saysSaving
+	saysWas
+	saysShipping
+	saysFrom
+	saysNow
+	saysPrice
 
-	trailingCues = saysInstalment | saysPerUnit | saysCondition | saysNet
+	// trailingCues count after a price too. There, the others lead the next price.
+	trailingCues = saysInstalment | saysPerUnit | saysCondition | saysNet | saysOff
+	// otherSumCues say that an amount is not the product's whole and present price.
+	otherSumCues = saysInstalment | saysPerUnit | saysNet | saysOff | saysSaving | saysWas | saysShipping
 )
 
 // cuesBeside returns the lists of the words that lead or trail a sighting.
 func (f *Finder) cuesBeside(i int) phrase.Lists {
-	const reachBefore, reachAfter = 48, 24 // in bytes
+	const reach = 48 // in bytes
 	s, this := f.sheet, &f.sightings[i]
 	line := &s.Lines[this.line]
 	from, to := int(line.From), int(line.To)
-	if this.From <= from && this.line > 0 && isLabel(&s.Lines[this.line-1]) {
+	if this.From <= from && this.line > 0 && f.isLabel(this.line-1) {
 		from = int(s.Lines[this.line-1].From)
 	}
 	if i > 0 {
@@ -44,18 +49,20 @@ func (f *Finder) cuesBeside(i int) phrase.Lists {
 	if i+1 < len(f.sightings) {
 		to = min(to, f.sightings[i+1].From)
 	}
-	before := s.Text[min(max(from, this.From-reachBefore), this.From):this.From]
-	after := s.Text[this.To:max(min(to, this.To+reachAfter), this.To)]
-	cues := priceCues().In(before) | priceCues().In(after)&trailingCues
+	before := s.Text[min(max(from, this.From-reach), this.From):this.From]
+	after := s.Text[this.To:max(to, this.To)]
+	cues := priceCues().In(before)&^saysOff | priceCues().AtStart(strings.TrimLeft(after, " (*")).Lists&trailingCues
 	if hasTimes(before) {
 		cues |= saysInstalment
 	}
 	return cues
 }
 
-func isLabel(line *sheet.Line) bool {
+// isLabel reports whether a line introduces the next.
+func (f *Finder) isLabel(i int) bool {
 	const maxLength = 40
-	return line.To-line.From <= maxLength && line.Any&(sheet.H1|sheet.Link|sheet.Button) == 0
+	text := f.sheet.Line(i)
+	return len(text) <= maxLength && (strings.HasSuffix(text, ":") || f.sheet.Lines[i].All&(sheet.Price|sheet.Cell) != 0)
 }
 
 // hasTimes reports whether a text has a count of instalments, as in "10x".

@@ -38,7 +38,7 @@ func (f *Finder) Prices(l *rank.List) {
 	for _, c := range f.prices {
 		if c.source&(asCurrent|asLowest) != 0 {
 			isStated = true
-			isStatedInText = isStatedInText || c.best >= 0 && f.sightings[c.best].context&sheet.Struck == 0
+			isStatedInText = isStatedInText || c.best >= 0 && !f.sightings[c.best].isFormer()
 		}
 	}
 	for i := range f.prices {
@@ -49,7 +49,7 @@ func (f *Finder) Prices(l *rank.List) {
 			l.If("markup-differs", isStated)
 			l.If("markup-and-text-differ", isStatedInText)
 		} else {
-			l.If("markup-and-text-agree", c.best >= 0)
+			l.If("markup-and-text-agree", c.best >= 0 && !f.sightings[c.best].isFormer() && f.sightings[c.best].cues&otherSumCues == 0)
 			l.If("text-differs", c.best < 0 && marks.firstAfterName != 0)
 		}
 		if c.best >= 0 {
@@ -123,7 +123,7 @@ func (f *Finder) likelyCurrency(c *priceCandidate) string {
 func (f *Finder) findLandmarks() (marks landmarks) {
 	for i := range f.sightings {
 		s := &f.sightings[i]
-		if s.context&(aside&^f.sharedContext()) != 0 || s.Millionths == 0 {
+		if s.context&aside != 0 || s.cues&otherSumCues != 0 || s.Millionths == 0 {
 			continue
 		}
 		if s.line <= f.buyLine {
@@ -193,15 +193,14 @@ func closeness(lines int) float64 {
 
 func (f *Finder) describeSighting(l *rank.List, i int) {
 	s := &f.sightings[i]
-	context := s.context &^ f.sharedContext()
 	l.If("no-sign", s.Sign == nil)
-	l.If("struck", context&sheet.Struck != 0)
-	l.If("hidden", context&sheet.Hidden != 0)
-	l.If("in-card", context&sheet.Card != 0)
-	l.If("in-link", context&sheet.Link != 0)
-	l.If("in-option", context&sheet.Option != 0)
-	l.If("in-furniture", context&(sheet.Furniture|sheet.Popup) != 0)
-	l.If("in-product-class", context&sheet.Product != 0)
+	l.If("former", s.isFormer())
+	l.If("hidden", s.context&sheet.Hidden != 0)
+	l.If("in-card", s.context&sheet.Card != 0)
+	l.If("in-link", s.context&sheet.Link != 0)
+	l.If("in-option", s.context&sheet.Option != 0)
+	l.If("in-furniture", s.context&(sheet.Furniture|sheet.Popup) != 0)
+	l.If("in-product-class", s.context&sheet.Product != 0)
 	l.If("price-class", s.near&sheet.Price != 0)
 	l.If("sale-class", s.near&sheet.Sale != 0)
 	l.If("regular-class", s.near&sheet.Regular != 0)
@@ -209,27 +208,32 @@ func (f *Finder) describeSighting(l *rank.List, i int) {
 	l.If("emphasised", s.near&(sheet.Bold|sheet.Heading|sheet.H1) != 0)
 	line := &f.sheet.Lines[s.line]
 	l.Set("share-of-line", min(1, float64(s.To-s.From)/float64(line.To-line.From)))
-	cues := f.cuesBeside(i)
-	for list, feature := range priceCueFeatures {
-		l.If(feature, cues&(1<<list) != 0)
-	}
+	l.If("says-other-sum", s.cues&otherSumCues != 0)
+	l.If("says-saving", s.cues&(saysSaving|saysOff) != 0)
+	l.If("says-instalment", s.cues&saysInstalment != 0)
+	l.If("says-shipping", s.cues&saysShipping != 0)
+	l.If("says-without-tax", s.cues&saysNet != 0)
+	l.If("says-condition", s.cues&saysCondition != 0)
+	l.If("says-from", s.cues&saysFrom != 0)
+	l.If("says-price", s.cues&(saysNow|saysPrice) != 0)
 	f.compareWithNeighbours(l, i)
 }
 
 // compareWithNeighbours looks for the pair of an old and a new price, which the page may not mark as such.
 func (f *Finder) compareWithNeighbours(l *rank.List, i int) {
 	this := &f.sightings[i]
-	var isBelowStruck, isBelow, isAbove bool
+	var isBelowFormer, isBelow, isAbove bool
 	for j := max(i-2, 0); j < min(i+3, len(f.sightings)); j++ {
 		other := &f.sightings[j]
 		if max(other.line-this.line, this.line-other.line) > neighbourLines || other.context&^this.context&sheet.Hidden != 0 {
 			continue
 		}
 		isBelow = isBelow || isReduction(other.Amount, this.Amount)
-		isAbove = isAbove || isReduction(this.Amount, other.Amount)
-		isBelowStruck = isBelowStruck || other.context&sheet.Struck != 0 && other.Millionths > this.Millionths
+		isAbove = isAbove || isReduction(this.Amount, other.Amount) && other.cues&otherSumCues == 0
+		isBelowFormer = isBelowFormer || other.isFormer() && other.Millionths > this.Millionths
 	}
-	l.If("below-struck-neighbour", isBelowStruck)
+	l.If("below-former-neighbour", isBelowFormer)
+	l.If("former-above-neighbour", isAbove && this.isFormer())
 	l.If("below-neighbour", isBelow)
 	l.If("above-neighbour", isAbove)
 }

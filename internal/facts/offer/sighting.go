@@ -3,6 +3,7 @@ package offer
 import (
 	"strings"
 
+	"github.com/pageclass/pageclass/internal/phrase"
 	"github.com/pageclass/pageclass/internal/price"
 	"github.com/pageclass/pageclass/internal/sheet"
 )
@@ -22,7 +23,10 @@ type sighting struct {
 	price.Mention
 	line          int
 	context, near sheet.Context
+	cues          phrase.Lists
 }
+
+func (s *sighting) isFormer() bool { return s.context&sheet.Struck != 0 || s.cues&saysWas != 0 }
 
 func (f *Finder) readSightings() {
 	f.sightings = f.sightings[:0]
@@ -30,6 +34,9 @@ func (f *Finder) readSightings() {
 		if f.mayHavePrice(i) {
 			f.readLine(i)
 		}
+	}
+	for i := range f.sightings {
+		f.sightings[i].cues = f.cuesBeside(i)
 	}
 }
 
@@ -80,7 +87,7 @@ func (f *Finder) addSighting(m price.Mention, first, last int) {
 		f.takeCents(&m, last)
 	}
 	if m.Sign != nil || run.Near&sheet.Price != 0 {
-		f.sightings = append(f.sightings, sighting{m, int(run.Line), run.Context, run.Near})
+		f.sightings = append(f.sightings, sighting{Mention: m, line: int(run.Line), context: run.Context &^ f.sharedContext(), near: run.Near})
 	}
 }
 
