@@ -115,3 +115,11 @@ func (f *Finder) takeCents(m *price.Mention, run int) {
 }
 
 func isMark(b byte) bool { return b == '.' || b == ',' }
+
+// sharedContext is that of the name. It says nothing against a price, as it comes from an element around both.
+func (f *Finder) sharedContext() sheet.Context {
+	if f.anchor < 0 {
+		return 0
+	}
+	return f.sheet.Lines[f.anchor].All & (sheet.Hidden | sheet.Card | sheet.Popup | sheet.Furniture | sheet.Cart)
+}

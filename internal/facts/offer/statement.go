@@ -1,6 +1,8 @@
 package offer
 
 import (
+	"slices"
+
 	"github.com/pageclass/pageclass/internal/markup"
 	"github.com/pageclass/pageclass/internal/price"
 )
@@ -9,19 +11,15 @@ import (
 const maxStatements = 48
 
 // source is a set of the ways in which markup states a price.
-type source uint16
+type source uint8
 
 const (
 	inJSONLD source = 1 << iota
 	inMicrodata
 	inMeta
-	inFirstOffer
-	inSelectedOffer
-	inFirstStockedOffer
+	inLeadingOffer // the one that the page opens with
 	asLowest
-	asHighest
-	asFormer
-	asPerUnit
+	asOtherSum // the highest of several, a former price or one for a unit
 	ofOtherProduct
 
 	asCurrent = inJSONLD | inMicrodata | inMeta
@@ -41,10 +39,7 @@ var (
 		source source
 	}{
 		{"product:sale_price:amount", inMeta}, {"product:price:amount", inMeta}, {"og:price:amount", inMeta},
-		{"product:original_price:amount", asFormer}, {"og:price:standard_amount", asFormer},
-	}
-	sourceOfRole = [...]source{
-		markup.Lowest: asLowest, markup.Highest: asHighest, markup.Former: asFormer, markup.PerUnit: asPerUnit,
+		{"product:original_price:amount", asOtherSum}, {"og:price:standard_amount", asOtherSum},
 	}
 )
 
@@ -76,29 +71,31 @@ func (f *Finder) readStatements() {
 	}
 }
 
+// readMainOffers reads that of the variant which the URL selects, and if there is none, all.
 func (f *Finder) readMainOffers(p *markup.Product) {
-	if i, ok := selectedOffer(f.sheet, p); ok {
-		f.addStatement(p.Offers[i], sourceOf(p, p.Offers[i])|inSelectedOffer)
+	if i, ok := selectedOffer(f.sheet, p); ok && f.addStatement(p.Offers[i], sourceOf(p, p.Offers[i])|inLeadingOffer) {
+		return
 	}
-	firsts := inFirstOffer | inFirstStockedOffer
-	for _, o := range p.Offers[:min(len(p.Offers), maxStatements)] {
-		from := sourceOf(p, o)
-		if o.Role == markup.Current {
-			from |= firsts
-			if o.Availability != "instock" {
-				from &^= inFirstStockedOffer
-			}
-		}
-		if f.addStatement(o, from) {
-			firsts &^= from
+	offers := p.Offers[:min(len(p.Offers), maxStatements)]
+	leading := slices.IndexFunc(offers, func(o markup.Offer) bool { return o.Role == markup.Current && o.Availability == "instock" })
+	if leading < 0 {
+		leading = slices.IndexFunc(offers, func(o markup.Offer) bool { return o.Role == markup.Current })
+	}
+	for i, o := range offers {
+		if i == leading {
+			f.addStatement(o, sourceOf(p, o)|inLeadingOffer)
+		} else {
+			f.addStatement(o, sourceOf(p, o))
 		}
 	}
 }
 
 func sourceOf(p *markup.Product, o markup.Offer) source {
 	switch {
+	case o.Role == markup.Lowest:
+		return asLowest
 	case o.Role != markup.Current:
-		return sourceOfRole[o.Role]
+		return asOtherSum
 	case p.Source == markup.JSONLD:
 		return inJSONLD
 	}

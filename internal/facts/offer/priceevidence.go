@@ -1,0 +1,122 @@
+package offer
+
+import (
+	"math"
+
+	"github.com/pageclass/pageclass/internal/price"
+	"github.com/pageclass/pageclass/internal/rank"
+	"github.com/pageclass/pageclass/internal/sheet"
+)
+
+// landmarks are the sightings in plain view that stand out by their place. Each is an amount in millionths, or zero.
+type landmarks struct {
+	firstAfterName, lastBeforeBuy, highestNearName int64
+}
+
+func (f *Finder) findLandmarks() (marks landmarks) {
+	for i := range f.sightings {
+		s := &f.sightings[i]
+		if s.context&aside != 0 || s.cues&otherSumCues != 0 || s.Millionths == 0 {
+			continue
+		}
+		if s.line <= f.buyLine {
+			marks.lastBeforeBuy = s.Millionths
+		}
+		if s.line < f.anchor {
+			continue
+		}
+		if marks.firstAfterName == 0 && !f.compareWithNeighbours(i).isReduced {
+			marks.firstAfterName = s.Millionths
+		}
+		if s.line <= f.anchor+linesBefore {
+			marks.highestNearName = max(marks.highestNearName, s.Millionths)
+		}
+	}
+	return marks
+}
+
+func describeSource(l *rank.List, s source) {
+	l.If("in-markup", s&(asCurrent|asLowest) != 0)
+	l.If("in-json-ld", s&inJSONLD != 0)
+	l.If("in-meta", s&inMeta != 0)
+	l.If("leading-offer", s&inLeadingOffer != 0)
+	l.If("lowest-offer", s&asLowest != 0)
+	l.If("highest-list-or-unit-offer", s&asOtherSum != 0 && s&(asCurrent|asLowest) == 0)
+	l.If("offer-under-other-name", s == ofOtherProduct)
+}
+
+func (f *Finder) describePlace(l *rank.List, c *priceCandidate, marks landmarks) {
+	s := &f.sightings[c.best]
+	l.Set("times-in-text", math.Log(float64(c.sightings)))
+	l.If("first-after-name", c.Millionths == marks.firstAfterName)
+	l.If("last-before-buy-button", c.Millionths == marks.lastBeforeBuy)
+	l.If("small-beside-others", c.Millionths*2 < marks.highestNearName)
+	if f.anchor >= 0 {
+		l.Set("near-name", closeness(s.line-f.anchor))
+	}
+	if f.buyLine >= 0 {
+		l.Set("near-buy-button", closeness(s.line-f.buyLine))
+		l.If("after-buy-button", s.line > f.buyLine)
+	}
+}
+
+// closeness falls from 1 towards 0 with a distance in lines.
+func closeness(lines int) float64 {
+	const halfway = 10
+	return halfway / float64(halfway+max(lines, -lines))
+}
+
+func (f *Finder) describeSighting(l *rank.List, i int) {
+	s := &f.sightings[i]
+	l.If("no-sign", s.Sign == nil)
+	l.If("former", s.isFormer())
+	l.If("hidden", s.context&sheet.Hidden != 0)
+	l.If("in-card", s.context&sheet.Card != 0)
+	l.If("in-link", s.context&sheet.Link != 0)
+	l.If("in-furniture", s.context&(sheet.Furniture|sheet.Popup) != 0)
+	l.If("in-product-class", s.context&sheet.Product != 0)
+	l.If("price-class", s.near&sheet.Price != 0)
+	l.If("sale-class", s.near&sheet.Sale != 0)
+	l.If("regular-class", s.near&sheet.Regular != 0)
+	l.If("extra-class", s.near&sheet.Extra != 0)
+	l.If("emphasised", s.near&(sheet.Bold|sheet.Heading|sheet.H1) != 0)
+	line := &f.sheet.Lines[s.line]
+	l.Set("share-of-line", min(1, float64(s.To-s.From)/float64(line.To-line.From)))
+	l.If("says-other-sum", s.cues&otherSumCues&^saysWas != 0)
+	l.If("says-condition", s.cues&saysCondition != 0)
+	l.If("says-from", s.cues&saysFrom != 0)
+	l.If("says-price", s.cues&(saysNow|saysPrice) != 0)
+	c := f.compareWithNeighbours(i)
+	l.If("below-former-neighbour", c.isBelowFormer)
+	l.If("above-neighbour", c.isAbove)
+}
+
+// comparison is how a sighting stands to those beside it.
+type comparison struct {
+	isBelowFormer, isAbove bool
+	// isReduced is set if a lower price follows that is more clearly marked as the price to pay.
+	isReduced bool
+}
+
+func (f *Finder) compareWithNeighbours(i int) (c comparison) {
+	const reach, reachInLines = 2, 3
+	this := &f.sightings[i]
+	for j := max(i-reach, 0); j < min(i+1+reach, len(f.sightings)); j++ {
+		other := &f.sightings[j]
+		if max(other.line-this.line, this.line-other.line) > reachInLines || other.context&^this.context&sheet.Hidden != 0 {
+			continue
+		}
+		c.isBelowFormer = c.isBelowFormer || other.isFormer() && other.Millionths > this.Millionths
+		if isReduction(this.Amount, other.Amount) && !other.isFormer() && other.cues&otherSumCues == 0 {
+			c.isAbove = true
+			c.isReduced = c.isReduced || j > i && other.cues&saysCondition == 0 &&
+				(other.cues&saysNow != 0 || other.near&^this.near&(sheet.Sale|sheet.Price) != 0)
+		}
+	}
+	return c
+}
+
+// isReduction is false of a half or less, which is more often a saving or an instalment.
+func isReduction(from, to price.Amount) bool {
+	return to.Millionths < from.Millionths && to.Millionths*2 > from.Millionths
+}
