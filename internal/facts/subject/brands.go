@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"iter"
 	"math/bits"
 	"strings"
 
@@ -28,14 +29,14 @@ const (
 	makerOfFamily
 	labelledMaker
 	markupBrand
-	partOfKnownBrand
+	partOfBrand
 )
 
 var brandFeatures = []string{
 	firstWordOfName: "first-word-of-name", firstWordsOfName: "first-words-of-name", wholeName: "whole-name",
 	beforeModel: "before-model-number", startsNameOfModel: "starts-name-with-digit", knownInName: "known-brand-in-name",
 	knownInHeading: "known-brand-in-title", mostMentioned: "most-mentioned-brand", makerOfFamily: "maker-of-family",
-	labelledMaker: "labelled-as-maker", markupBrand: "markup-brand", partOfKnownBrand: "part-of-known-brand",
+	labelledMaker: "labelled-as-maker", markupBrand: "markup-brand", partOfBrand: "part-of-brand",
 }
 
 type brand struct {
@@ -50,12 +51,22 @@ func (f *Finder) Brands(l *rank.List, name string) {
 	f.addNameStarts(name)
 	f.addKnownBrands(name)
 	f.addStatedBrands(name)
+	var all evidence
 	for _, b := range f.brands {
+		all |= b.evidence
+	}
+	isWork := f.isAboutWork()
+	for _, b := range f.brands {
+		fromName := b.has(firstWordOfName) || b.has(firstWordsOfName)
 		l.Add(b.text)
 		b.addTo(l, brandFeatures)
 		l.Set("mentions", damped(b.mentions))
 		l.If("no-subject", name == "")
-		f.describeBrandWords(l, b.text)
+		l.If("name-has-other-brand", all&^b.evidence&(1<<knownInName|1<<makerOfFamily) != 0)
+		l.If("from-title-of-work", isWork && fromName)
+		if fromName && !b.has(knownInName) {
+			f.describeBrandWords(l, b.text)
+		}
 	}
 }
 
@@ -76,7 +87,8 @@ func (f *Finder) addBrand(text string) *brand {
 
 func (f *Finder) addNameStarts(name string) {
 	t := nextToken(name, 0)
-	for t.isNumber() || t.isLower() && t.script != latin { // a car's year, or the kind of thing
+	hasLatin := strings.ContainsFunc(name, func(r rune) bool { return 'A' <= r && r <= 'Z' })
+	for t.script != noScript && (isDigit(name[t.from]) || t.script != latin && hasLatin) { // a car's year, or the kind of thing
 		t = nextToken(name, t.to)
 	}
 	from := t.from
@@ -89,23 +101,23 @@ func (f *Finder) addNameStarts(name string) {
 		b.note(wholeName, next.script == noScript)
 		b.note(beforeModel, next.shape&hasDigit != 0)
 		b.note(startsNameOfModel, strings.ContainsAny(name[t.to:], "0123456789"))
-		b.note(partOfKnownBrand, t.to < known)
+		b.note(partOfBrand, t.to < known || strings.HasPrefix(name[t.to:], " & ") || cues().AtStart(name[next.from:]).Lists&cueAnd != 0)
 		t = next
 	}
 }
 
 func (f *Finder) addKnownBrands(name string) {
-	for match := range phrase.Brands().All(name) {
-		f.addBrand(name[match.From:match.To]).note(knownInName, true)
+	for match := range knownBrands(name) {
+		f.addBrand(match).note(knownInName, true)
 		break // a later one is what the subject is made for
 	}
-	if family := families().AtStart(name[nextToken(name, 0).from:]).Lists; family != 0 {
-		maker := familyLists[bits.TrailingZeros32(uint32(family))]
+	for family := range families().All(name) {
+		maker := familyLists[bits.TrailingZeros32(uint32(family.Lists))]
 		f.addBrand(strings.ToUpper(maker[:1])+maker[1:]).note(makerOfFamily, true)
 	}
 	for _, h := range f.headings {
-		for match := range phrase.Brands().All(h.text) {
-			f.addBrand(h.text[match.From:match.To]).note(knownInHeading, true)
+		for match := range knownBrands(h.text) {
+			f.addBrand(match).note(knownInHeading, true)
 		}
 	}
 	most := 0
@@ -119,6 +131,35 @@ func (f *Finder) addKnownBrands(name string) {
 			b.note(mostMentioned, m.count == most)
 		}
 	}
+}
+
+// knownBrands returns the listed brands in a text, but not the families that the list has too.
+func knownBrands(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for match := range phrase.Brands().All(text) {
+			if name := text[match.From:match.To]; families().AtStart(name).Lists == 0 && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// isAboutWork reports whether the page opens by speaking of a game, a film or a book, whose title holds no brand.
+func (f *Finder) isAboutWork() bool {
+	const opening, enough = 2 << 10, 2
+	count, left := 0, opening
+	for line := range f.prose() {
+		text := f.sheet.Line(line)
+		for match := range cues().All(text[:min(len(text), left)]) {
+			if match.Lists&cueWork != 0 {
+				count++
+			}
+		}
+		if left -= len(text); left <= 0 {
+			break
+		}
+	}
+	return count >= enough
 }
 
 func (f *Finder) addStatedBrands(name string) {
@@ -178,6 +219,7 @@ func (f *Finder) describeBrandWords(l *rank.List, text string) {
 		l.If("starts-with-article", first.isFiller())
 		l.Set("first-word-is-common", first.commonness())
 		l.Set("uses-in-text", damped(uses))
+		l.Set("uses-on-its-own", damped(int(f.words[last].unextended[last-i])))
 		if last > i {
 			l.Set("words-go-together", share(uses, max(int(first.inText[0]), int(f.words[last].inText[0]))))
 		}

@@ -21,13 +21,14 @@ const (
 	cueStars
 	cuePoints
 	cueMaker
+	cueWork
 )
 
 var (
 	//go:embed cues.txt
 	cueFile string
 	cues    = phrase.Embedded(cueFile, "review", "several", "versus", "filler", "and", "article",
-		"score", "overall", "readers", "out-of", "stars", "points", "maker")
+		"score", "overall", "readers", "out-of", "stars", "points", "maker", "work")
 
 	//go:embed families.txt
 	familyFile string

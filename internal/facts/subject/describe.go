@@ -41,7 +41,7 @@ func (w *word) isFiller() bool { return w.cues&(linking|cueArticle) != 0 || w.sc
 
 // isNamePiece reports whether a word is written as a name is, in its heading and in the text.
 func (w *word) isNamePiece() bool {
-	return !w.isFiller() && !w.isYear && !w.isLower() && !w.isUnspaced() && 2*w.lower <= int(w.inText[0])
+	return w.cues&cueReview == 0 && !w.isFiller() && !w.isYear && !w.isLower() && !w.isUnspaced() && 2*w.lower <= int(w.inText[0])
 }
 
 // commonness is the share of a word's uses in the text that are in lower case.

@@ -25,6 +25,7 @@ func (f *Finder) Reset(s *sheet.Sheet) {
 	f.sheet = s
 	f.readHeadings()
 	f.readText()
+	f.dropFalseCues()
 }
 
 // evidence is a set of a candidate's features, by their places in a table of names. That of a repeated value is a union.

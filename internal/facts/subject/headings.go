@@ -17,10 +17,10 @@ const (
 
 // heading is a text that may hold the subject's name.
 type heading struct {
-	text       string
-	source     int // a name's feature
-	first, end int // in words
-	cues       phrase.Lists
+	text           string
+	source         int  // a name's feature
+	first, end     int  // in words
+	hasOtherScript bool // than Latin
 }
 
 // word is a token of a heading.
@@ -94,7 +94,8 @@ func (f *Finder) addHeading(text string, source int) {
 		if end == 0 {
 			w.gap = divide
 		}
-		f.words, h.cues, end = append(f.words, w), h.cues|w.cues, t.to
+		f.words, end = append(f.words, w), t.to
+		h.hasOtherScript = h.hasOtherScript || t.script != latin
 	}
 	if h.end = len(f.words); h.end > h.first {
 		f.headings = append(f.headings, h)

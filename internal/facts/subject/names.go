@@ -35,6 +35,10 @@ const (
 	inLaterPart
 	inReviewPart
 	inSiteName
+	wholeClause
+	wholeLatinStretch
+	wholeCapitalisedStretch
+	quoted
 )
 
 var nameFeatures = []string{
@@ -45,6 +49,8 @@ var nameFeatures = []string{
 	endsPart: "ends-clause", beforeMark: "before-mark", beforeReviewWord: "before-review-word", beforeFiller: "before-filler",
 	beforeLowerCase: "before-lower-case", beforeModelNumber: "before-model-number", beforeNamePiece: "before-name-piece",
 	inLaterPart: "in-later-title-part", inReviewPart: "in-part-with-review-word", inSiteName: "in-site-name",
+	wholeClause: "whole-but-for-review-words", wholeLatinStretch: "whole-latin-stretch",
+	wholeCapitalisedStretch: "whole-capitalised-stretch", quoted: "quoted",
 }
 
 // span is some words of a heading, and stands for the same words in the others.
@@ -86,12 +92,13 @@ func (f *Finder) addSpans(h heading, from, to int) {
 			continue
 		}
 		var key uint32
-		for end := first + 1; end <= min(to, first+maxSpanWords) && f.words[end-1].cues&cueReview == 0; end++ {
+		for end := first + 1; end <= min(to, first+maxSpanWords) && f.words[end-1].cues&(cueReview|cueVersus) == 0; end++ {
 			key = mix(key, f.words[end-1].key)
-			if !f.canEnd(end, to) {
+			if !f.canEnd(end, to) || end == first+1 && f.words[first].isFiller() {
 				continue
 			}
 			e := part | f.leftEvidence(first) | f.rightEvidence(end, to)
+			e |= f.wholeness(h, first, end, e)
 			e.note(startsHeading, first == h.first)
 			e.note(wholePart, first == from && end == to)
 			e.note(wholeMarkup, h.source == inMarkup && first == h.first && end == h.end)
@@ -118,9 +125,9 @@ const linking = cueFiller | cueAnd | cueVersus
 func (f *Finder) canStart(first int) bool {
 	w := &f.words[first]
 	if w.gap != space {
-		return w.cues&linking == 0 || !w.isLower()
+		return w.cues&linking == 0 || !w.isLower() && !w.isUnspaced()
 	}
-	return w.cues&linking == 0 && w.script != hiragana && !splitsHan(&f.words[first-1], w)
+	return w.cues&linking == 0 && (w.cues&cueArticle == 0 || !w.isLower()) && w.script != hiragana && !splitsHan(&f.words[first-1], w)
 }
 
 func (f *Finder) canEnd(end, partEnd int) bool {
@@ -145,8 +152,11 @@ func (f *Finder) leftEvidence(first int) (e evidence) {
 		return e
 	}
 	before := &f.words[first-1]
-	e.note(afterReviewWord, before.cues&cueReview != 0 ||
-		before.cues&(cueFiller|cueArticle) != 0 && before.gap != divide && f.words[first-2].cues&cueReview != 0)
+	lead := first - 1
+	for f.words[lead].isFiller() && f.words[lead].gap != divide {
+		lead--
+	}
+	e.note(afterReviewWord, f.words[lead].cues&cueReview != 0)
 	if w.gap == space && before.cues&cueReview == 0 {
 		e.note(afterFiller, before.isFiller())
 		e.note(afterLowerCase, before.isLower())
@@ -172,6 +182,29 @@ func (f *Finder) rightEvidence(end, partEnd int) (e evidence) {
 		e.note(beforeModelNumber, after.shape&hasDigit != 0 && !after.isYear)
 		e.note(beforeNamePiece, after.isNamePiece())
 	}
+	return e
+}
+
+// wholeness tells in what ways a span is all of something, given the evidence of its edges.
+func (f *Finder) wholeness(h heading, first, end int, edges evidence) (e evidence) {
+	words := f.words[first:end]
+	// fills reports whether the span's words are all of a kind, and its neighbours are not.
+	fills := func(isOfKind func(*word) bool) bool {
+		for i := range words {
+			if !isOfKind(&words[i]) {
+				return false
+			}
+		}
+		return (words[0].gap != space || !isOfKind(&f.words[first-1])) &&
+			(end == h.end || f.words[end].gap != space || !isOfKind(&f.words[end]))
+	}
+	e.note(wholeClause, (words[0].gap == divide || edges.has(afterReviewWord)) &&
+		(end == h.end || f.words[end].gap == divide || edges.has(beforeReviewWord)))
+	e.note(wholeLatinStretch, h.hasOtherScript && fills(func(w *word) bool { return w.script == latin }))
+	e.note(wholeCapitalisedStretch, fills((*word).isNamePiece))
+	before, _ := utf8.DecodeLastRuneInString(h.text[:words[0].from])
+	after, _ := utf8.DecodeRuneInString(h.text[words[len(words)-1].to:])
+	e.note(quoted, strings.ContainsRune(`「『«“《"`, before) && strings.ContainsRune(`」』»”》"`, after))
 	return e
 }
 

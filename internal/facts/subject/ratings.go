@@ -14,71 +14,59 @@ const (
 	labelReach = 40
 	// tableReach is how many lines apart the scores of one table may be.
 	tableReach = 2
-	// headlineReach is how many lines from the subject's name a score may be shown with it.
-	headlineReach = 6
 )
 
-// The features of a rating.
+// The features of a rating. They are few and broad, since few sites give one to learn from.
 const (
-	asFraction = iota
-	asWords
-	asStarCount
-	asStarRow
-	asPercentage
-	asBareNumber
+	statesScale = iota
 	inOwnReview
-	inReadersReview
-	afterScoreWord
-	afterOverallWord
-	beforeScoreWord
-	nearReadersWord
-	nearHeadline
-	aloneOnLine
-	endsLine
-	emphasised
+	labelled
+	labelledOverall
+	standsOut
 	inScoreElement
-	inComments
-	inOtherCard
-	outsideTable
-	firstScore
-	lastScore
+	// The doubts hold of a value only if they hold of it everywhere.
+	byReaders
+	amongPartScores
+	inPassing
+
+	doubts evidence = 1<<byReaders | 1<<amongPartScores | 1<<inPassing
 )
 
 var ratingFeatures = []string{
-	asFraction: "fraction", asWords: "out-of-in-words", asStarCount: "count-of-stars", asStarRow: "row-of-stars",
-	asPercentage: "percentage", asBareNumber: "bare-number", inOwnReview: "markup-review", inReadersReview: "markup-among-reviews",
-	afterScoreWord: "after-score-word", afterOverallWord: "after-overall-word", beforeScoreWord: "before-score-word",
-	nearReadersWord: "near-readers-word", nearHeadline: "near-headline", aloneOnLine: "alone-on-line", endsLine: "ends-line",
-	emphasised: "emphasised", inScoreElement: "in-score-element", inComments: "in-comments", inOtherCard: "in-card-or-link",
-	outsideTable: "apart-from-other-scores", firstScore: "first-score", lastScore: "last-score",
+	statesScale: "states-scale", inOwnReview: "markup-review", labelled: "beside-score-word", labelledOverall: "after-overall-word",
+	standsOut: "ends-line", inScoreElement: "in-score-element",
+	byReaders: "by-readers", amongPartScores: "among-part-scores", inPassing: "in-passing",
 }
 
 // rating is a score at one place, or all the equal scores of a page.
 type rating struct {
 	score
-	line, count int
+	line int
 	evidence
 }
 
 // Ratings adds the candidates, such as "8.5/10", for the reviewer's overall score of the subject with that name.
 func (f *Finder) Ratings(l *rank.List, name string) {
 	f.ratings = f.ratings[:0]
-	headline := f.sheet.LineOf(name)
 	for i, line := range f.sheet.Lines {
-		if line.All&(sheet.Option|sheet.Popup) == 0 {
+		if line.All&(sheet.Option|sheet.Popup|sheet.Link) == 0 {
 			f.addScoresOf(i)
 		}
 	}
-	f.compareScores(headline)
+	f.notePartScores()
 	f.addMarkupScores()
 	f.mergeRatings()
+	undoubted := 0
+	for _, r := range f.ratings {
+		if r.evidence&doubts == 0 {
+			undoubted++
+		}
+	}
 	for _, r := range f.ratings {
 		l.Add(r.String())
 		r.addTo(l, ratingFeatures)
-		l.Set("repeats", damped(r.count-1))
+		l.If("only-undoubted-score", undoubted == 1 && r.evidence&doubts == 0)
 		l.Set("rival-scores", damped(len(f.ratings)-1))
-		l.If("has-decimals", r.value != float64(int(r.value)))
-		l.If("below-half", 2*r.value < r.scale())
 		l.If("no-subject", name == "")
 	}
 }
@@ -86,8 +74,7 @@ func (f *Finder) Ratings(l *rank.List, name string) {
 func (f *Finder) addScoresOf(line int) {
 	const starLead = 0xE2 // the first byte of every kind of star
 	text, bounds := f.sheet.Text, f.sheet.Lines[line]
-	at := int(bounds.From)
-	for ; at < int(bounds.To) && len(f.ratings) < maxScores; at++ {
+	for at := int(bounds.From); at < int(bounds.To) && len(f.ratings) < maxScores; at++ {
 		var s score
 		switch b := text[at]; {
 		case isDigit(b) && (at == 0 || canPrecedeScore(text[at-1])):
@@ -112,31 +99,38 @@ func (f *Finder) addScore(s score, line, at int) {
 	page := f.sheet
 	bounds, end := page.Lines[line], at+s.length
 	endsIt := end+len(".") >= int(bounds.To)
-	isBare := s.form == asBareNumber || s.form == asPercentage
-	if isBare && !endsIt && s.length <= len("8.5") {
+	isBare := s.form == bareNumber || s.form == percentage
+	if isBare && !endsIt && (s.form == percentage || s.length <= len("8.5")) || f.isOtherThanScore(s, line) {
 		return
 	}
 	run := page.Runs[min(page.RunAt(at), len(page.Runs)-1)]
 	isAlone := at == int(bounds.From) && endsIt
 	before := cues().In(page.Text[max(at-labelReach, f.labelStart(line, at)):at])
 	after := f.cuesAfter(line, end)
-	if isBare && (before&(cueScore|cueOverall) == 0 && !(isAlone && (after&cueScore != 0 || run.Near&sheet.Score != 0))) {
+	isLabelled := before&cueScore != 0 || isAlone && after&cueScore != 0
+	if isBare && !isLabelled && (!isAlone || before&cueOverall == 0 && run.Near&sheet.Score == 0) {
 		return
 	}
-	r := rating{score: s, line: line, count: 1}
-	r.note(s.form, true)
-	r.note(afterScoreWord, before&cueScore != 0)
-	r.note(afterOverallWord, before&cueOverall != 0)
-	r.note(beforeScoreWord, after&(cueScore|cueOverall) != 0)
-	r.note(nearReadersWord, (before|after)&cueReaders != 0)
-	r.note(aloneOnLine, isAlone)
-	r.note(endsLine, endsIt)
-	r.note(emphasised, run.Context&(sheet.Bold|sheet.Heading|sheet.H1) != 0)
+	r := rating{score: s, line: line}
+	r.note(statesScale, !isBare)
+	r.note(labelled, isLabelled)
+	r.note(labelledOverall, before&cueOverall != 0 || isAlone && after&cueOverall != 0)
+	r.note(standsOut, endsIt)
 	r.note(inScoreElement, run.Context&sheet.Score != 0)
-	r.note(inComments, run.Context&sheet.Comments != 0)
-	r.note(inOtherCard, run.Context&(sheet.Card|sheet.Link|sheet.Furniture) != 0)
+	r.note(byReaders, (before|after)&cueReaders != 0 && !r.has(labelledOverall) || run.Context&sheet.Comments != 0)
+	r.note(inPassing, !endsIt && before&(cueScore|cueOverall) == 0 && s.form != starRow && !endsSentence(page.Text[end:]))
 	f.ratings = append(f.ratings, r)
 }
+
+// isOtherThanScore reports whether a score is rather the picture of the one before it, or a season such as "19/20".
+func (f *Finder) isOtherThanScore(s score, line int) bool {
+	if n := len(f.ratings); s.form == starRow && n > 0 {
+		return line-f.ratings[n-1].line <= tableReach && f.ratings[n-1].form != starRow && s.value == s.best
+	}
+	return s.best == 20 && !strings.HasPrefix(f.sheet.Lang, "fr")
+}
+
+func endsSentence(rest string) bool { return rest == "" || rest[0] == '.' || rest[0] == '!' }
 
 // labelStart returns where the label of a score may start: in its line, or the one before if the score is first in its own.
 func (f *Finder) labelStart(line, at int) int {
@@ -158,29 +152,25 @@ func (f *Finder) cuesAfter(line, end int) phrase.Lists {
 	return 0
 }
 
-// compareScores notes where each of the text's scores stands among the others. Those of a thing's parts come in tables.
-func (f *Finder) compareScores(headline int) {
-	for i := range f.ratings {
-		r := &f.ratings[i]
-		inTable := false
-		for _, other := range f.ratings[max(i-2, 0):min(i+3, len(f.ratings))] {
-			inTable = inTable || max(r.line-other.line, other.line-r.line) <= tableReach && !r.equals(other.score)
+// notePartScores finds the scores that stand in a table with others.
+func (f *Finder) notePartScores() {
+	for i := 1; i < len(f.ratings); i++ {
+		a, b := &f.ratings[i-1], &f.ratings[i]
+		if b.line-a.line <= tableReach && !a.equals(b.score) {
+			a.note(amongPartScores, !a.has(labelledOverall))
+			b.note(amongPartScores, !b.has(labelledOverall))
 		}
-		r.note(outsideTable, !inTable)
-		r.note(firstScore, i == 0)
-		r.note(lastScore, i == len(f.ratings)-1)
-		r.note(nearHeadline, headline >= 0 && max(r.line-headline, headline-r.line) <= headlineReach)
 	}
 }
 
 func (f *Finder) addMarkupScores() {
 	for _, review := range f.sheet.Reviews {
-		r := rating{score: readScore(review.Rating), count: 1}
+		r := rating{score: readScore(review.Rating)}
 		if best, _ := readNumber(review.BestRating); best > 0 {
 			r.best = best
 		}
 		r.note(inOwnReview, review.Siblings == 0)
-		r.note(inReadersReview, review.Siblings > 0)
+		r.note(byReaders, review.Siblings > 0)
 		if r.isValid() {
 			f.ratings = append(f.ratings, r)
 		}
@@ -194,7 +184,8 @@ next:
 	for _, r := range f.ratings {
 		for i := range merged {
 			if m := &merged[i]; m.equals(r.score) || m.value == r.value && min(m.best, r.best) == 0 {
-				if m.count, m.evidence = m.count+1, m.evidence|r.evidence; m.best == 0 {
+				m.evidence = (m.evidence|r.evidence)&^doubts | m.evidence&r.evidence&doubts
+				if m.best == 0 || m.form == percentage && r.best > 0 {
 					m.score = r.score
 				}
 				continue next

@@ -10,9 +10,20 @@ import (
 // score is a number of points that a text gives.
 type score struct {
 	value, best float64 // best is zero if it is not stated
-	form        int     // a rating's feature
-	length      int     // of its text
+	form        form
+	length      int // of its text
 }
+
+// form is how a score is written.
+type form uint8
+
+const (
+	bareNumber form = iota
+	percentage
+	starCount
+	starRow
+	fraction
+)
 
 // scale returns the best score: the stated one, or else the least usual one that holds the value.
 func (s score) scale() float64 {
@@ -74,14 +85,14 @@ func readScore(text string) score {
 	if length == 0 {
 		return score{}
 	}
-	s, rest := score{value: value, form: asBareNumber, length: length}, skipSpace(text[length:])
+	s, rest := score{value: value, form: bareNumber, length: length}, skipSpace(text[length:])
 	if strings.HasPrefix(rest, "%") {
-		return score{value, 100, asPercentage, len(text) - len(rest) + 1}
+		return score{value, 100, percentage, len(text) - len(rest) + 1}
 	}
 	cue := cues().AtStart(rest)
 	if cue.Lists&(cueStars|cuePoints) != 0 {
 		if s.length = len(text) - len(rest) + cue.To; cue.Lists&cueStars != 0 {
-			s.form = asStarCount
+			s.form = starCount
 		}
 		rest = skipSpace(rest[cue.To:])
 		cue = cues().AtStart(rest)
@@ -89,14 +100,14 @@ func readScore(text string) score {
 	if cue.Lists&cueOutOf == 0 {
 		return s
 	}
-	if s.form = asWords; rest[0] == '/' {
-		s.form = asFraction
-	}
-	rest = skipSpace(rest[cue.To:])
+	s.form, rest = fraction, skipSpace(rest[cue.To:])
 	s.best, length = readNumber(rest)
 	rest = rest[length:]
 	if !isUsualScale(s.best) || rest != "" && (rest[0] == '/' || rest[0] == '%' || isLetter(rest[0])) {
 		return score{}
+	}
+	if unit := cues().AtStart(skipSpace(rest)); unit.Lists&(cueStars|cuePoints) != 0 {
+		rest = skipSpace(rest)[unit.To:]
 	}
 	s.length = len(text) - len(rest)
 	return s
@@ -116,7 +127,7 @@ func skipSpace(text string) string {
 
 // readStars reads the row of stars, such as "★★★½☆", with which a text starts.
 func readStars(text string) score {
-	s := score{form: asStarRow}
+	s := score{form: starRow}
 	var stars float64
 	for rest := text; ; stars++ {
 		r, size := utf8.DecodeRuneInString(rest)

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/pageclass/pageclass/internal/phrase"
@@ -54,11 +55,8 @@ func (f *Finder) readText() {
 	f.match(slugOf(s.URL), func(w *word, _, _ token) { w.inURL = max(w.inURL, w.matched) })
 	f.match(s.Meta("description"), func(w *word, _, _ token) { w.inDescription = max(w.inDescription, w.matched) })
 	left := maxRead
-	for i := 0; i < len(s.Lines) && left > 0; i++ {
+	for i := range f.prose() {
 		context := s.Lines[i].All
-		if context&(aside|sheet.Link|sheet.H1) != 0 {
-			continue
-		}
 		line := s.Line(i)
 		line = line[:min(len(line), left)]
 		left -= len(line)
@@ -68,6 +66,30 @@ func (f *Finder) readText() {
 				w.inSubheading = max(w.inSubheading, w.matched)
 			}
 		})
+		if left == 0 {
+			break
+		}
+	}
+}
+
+// prose returns the lines in which the reviewer may be speaking.
+func (f *Finder) prose() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := range f.sheet.Lines {
+			if f.sheet.Lines[i].All&(aside|sheet.Link|sheet.H1) == 0 && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// dropFalseCues finds the listed words that the text writes as names, such as the "La" or the "Top" of a brand.
+func (f *Finder) dropFalseCues() {
+	for i := range f.words[:max(len(f.words)-1, 0)] {
+		w := &f.words[i]
+		if withNext := int(f.words[i+1].inText[1]); w.shape&capitalised != 0 && withNext >= 2 && w.lower == 0 {
+			w.cues &^= cueFiller | cueSeveral
+		}
 	}
 }
 
@@ -122,7 +144,7 @@ func (f *Finder) match(text string, found func(w *word, t, next token)) {
 
 func (f *Finder) noteBrand(text string, key uint32) {
 	match := phrase.Brands().AtStart(text)
-	if match.Lists == 0 {
+	if match.Lists == 0 || families().AtStart(text).Lists != 0 {
 		return
 	}
 	for i := range f.mentions {
