@@ -75,7 +75,7 @@ func (n *number) amount(endsInFraction bool, multiplier int64) (Amount, bool) {
 		read.joinTail()
 		read.tail = 0
 	}
-	if read.headDigits > maxDigits || read.head >= powerOfTen(maxDigits)/multiplier {
+	if read.headDigits > maxDigits || read.head+1 >= powerOfTen(maxDigits)/multiplier {
 		return Amount{}, false
 	}
 	return Amount{(read.head*unit + read.tail) * multiplier, endsInFraction && multiplier == 1}, true

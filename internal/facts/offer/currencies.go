@@ -23,12 +23,10 @@ func (f *Finder) Currencies(l *rank.List, decimal string) {
 		fits := sign == nil || sign.MayMean(code)
 		l.If("sign-differs", !fits)
 		if sign != nil && fits {
-			l.If("sign-names-it", !sign.IsAmbiguous())
 			l.If("sign's-usual", code == sign.Usual())
 			l.If("sign's-local", code == f.locale.Currency(sign))
 		}
-		l.If("of-domain", fits && code == f.locale.OfDomain)
-		l.If("of-language's-region", fits && code == f.locale.OfRegion)
+		l.If("of-country", fits && (code == f.locale.OfDomain || code == f.locale.OfRegion))
 		l.If("of-language", fits && code == f.locale.OfLanguage)
 		f.describeOtherSigns(l, code)
 	}
@@ -77,16 +75,17 @@ func (f *Finder) addCurrency(code string) {
 }
 
 func (f *Finder) describeOtherSigns(l *rank.List, code string) {
-	var signs, fitting int
-	var isNamed bool
+	var signs, fitting, naming int
 	for i := range f.sightings {
 		if sign := f.sightings[i].Sign; sign != nil {
 			if signs++; sign.MayMean(code) {
 				fitting++
-				isNamed = isNamed || !sign.IsAmbiguous()
+				if !sign.IsAmbiguous() {
+					naming++
+				}
 			}
 		}
 	}
-	l.If("named-in-text", isNamed)
+	l.Set("share-of-signs-naming-it", float64(naming)/float64(max(signs, 1)))
 	l.Set("share-of-signs", float64(fitting)/float64(max(signs, 1)))
 }

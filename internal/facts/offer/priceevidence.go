@@ -3,7 +3,6 @@ package offer
 import (
 	"math"
 
-	"github.com/pageclass/pageclass/internal/price"
 	"github.com/pageclass/pageclass/internal/rank"
 	"github.com/pageclass/pageclass/internal/sheet"
 )
@@ -69,23 +68,19 @@ func closeness(lines int) float64 {
 func (f *Finder) describeSighting(l *rank.List, i int) {
 	s := &f.sightings[i]
 	l.If("no-sign", s.Sign == nil)
-	l.If("former", s.isFormer())
 	l.If("hidden", s.context&sheet.Hidden != 0)
 	l.If("in-card", s.context&sheet.Card != 0)
-	l.If("in-link", s.context&sheet.Link != 0)
 	l.If("in-furniture", s.context&(sheet.Furniture|sheet.Popup) != 0)
 	l.If("in-product-class", s.context&sheet.Product != 0)
-	l.If("price-class", s.near&sheet.Price != 0)
-	l.If("sale-class", s.near&sheet.Sale != 0)
+	l.If("marked-as-price", s.near&sheet.Price != 0 || s.cues&saysPrice != 0)
+	l.If("marked-as-sale", s.near&sheet.Sale != 0 || s.cues&saysNow != 0)
 	l.If("regular-class", s.near&sheet.Regular != 0)
-	l.If("extra-class", s.near&sheet.Extra != 0)
 	l.If("emphasised", s.near&(sheet.Bold|sheet.Heading|sheet.H1) != 0)
 	line := &f.sheet.Lines[s.line]
 	l.Set("share-of-line", min(1, float64(s.To-s.From)/float64(line.To-line.From)))
-	l.If("says-other-sum", s.cues&otherSumCues&^saysWas != 0)
+	l.If("former-or-other-sum", !s.isPresentPrice())
 	l.If("says-condition", s.cues&saysCondition != 0)
 	l.If("says-from", s.cues&saysFrom != 0)
-	l.If("says-price", s.cues&(saysNow|saysPrice) != 0)
 	c := f.compareWithNeighbours(i)
 	l.If("below-former-neighbour", c.isBelowFormer)
 	l.If("above-neighbour", c.isAbove)
@@ -94,6 +89,8 @@ func (f *Finder) describeSighting(l *rank.List, i int) {
 // comparison is how a sighting stands to those beside it.
 type comparison struct {
 	isBelowFormer, isAbove bool
+	// isReplaced is set if it is a former price and its successor is there.
+	isReplaced bool
 	// isReduced is set if a lower price follows that is more clearly marked as the price to pay.
 	isReduced bool
 }
@@ -107,16 +104,16 @@ func (f *Finder) compareWithNeighbours(i int) (c comparison) {
 			continue
 		}
 		c.isBelowFormer = c.isBelowFormer || other.isFormer() && other.Millionths > this.Millionths
-		if isReduction(this.Amount, other.Amount) && !other.isFormer() && other.cues&otherSumCues == 0 {
+		if other.Millionths >= this.Millionths || other.Millionths == 0 || !other.isPresentPrice() {
+			continue
+		}
+		c.isReplaced = this.isFormer()
+		// A half or less is more often an instalment or an accessory than a reduction.
+		if other.Millionths*2 > this.Millionths {
 			c.isAbove = true
 			c.isReduced = c.isReduced || j > i && other.cues&saysCondition == 0 &&
 				(other.cues&saysNow != 0 || other.near&^this.near&(sheet.Sale|sheet.Price) != 0)
 		}
 	}
 	return c
-}
-
-// isReduction is false of a half or less, which is more often a saving or an instalment.
-func isReduction(from, to price.Amount) bool {
-	return to.Millionths < from.Millionths && to.Millionths*2 > from.Millionths
 }

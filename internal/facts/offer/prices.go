@@ -26,15 +26,11 @@ type priceCandidate struct {
 func (f *Finder) Prices(l *rank.List) {
 	f.gatherPrices()
 	marks := f.findLandmarks()
-	isStated := slices.ContainsFunc(f.prices, func(c priceCandidate) bool { return c.isStated() })
-	isConfirmed := slices.ContainsFunc(f.prices, func(c priceCandidate) bool { return c.isStated() && f.isShown(&c) })
 	for i := range f.prices {
 		c := &f.prices[i]
 		l.Add(c.Format(f.likelyCurrency(c)))
 		describeSource(l, c.source)
 		l.If("markup-and-text-agree", c.isStated() && f.isShown(c))
-		l.If("markup-differs", !c.isStated() && isStated)
-		l.If("markup-and-text-differ", !c.isStated() && isConfirmed)
 		l.If("in-text", c.best >= 0)
 		if c.best >= 0 {
 			f.describePlace(l, c, marks)
@@ -47,7 +43,7 @@ func (c *priceCandidate) isStated() bool { return c.source&(asCurrent|asLowest) 
 
 // isShown reports whether the text gives the amount as a present price.
 func (f *Finder) isShown(c *priceCandidate) bool {
-	return c.best >= 0 && !f.sightings[c.best].isFormer() && f.sightings[c.best].cues&otherSumCues == 0
+	return c.best >= 0 && f.sightings[c.best].isPresentPrice()
 }
 
 func (f *Finder) gatherPrices() {
@@ -71,12 +67,10 @@ func (f *Finder) gatherPrices() {
 			f.addSource(s)
 		}
 	}
-	// Markup often keeps the old price through a sale.
-	for i := range f.prices {
-		if c := &f.prices[i]; c.best >= 0 && f.sightings[c.best].isFormer() && f.compareWithNeighbours(c.best).isAbove {
-			c.source = 0
-		}
-	}
+	// A price that the text shows as replaced is out, even if the markup keeps it through the sale, as it often does.
+	f.prices = slices.DeleteFunc(f.prices, func(c priceCandidate) bool {
+		return c.best >= 0 && f.compareWithNeighbours(c.best).isReplaced
+	})
 }
 
 func (f *Finder) addSource(s statement) {

@@ -28,6 +28,8 @@ type sighting struct {
 
 func (s *sighting) isFormer() bool { return s.context&sheet.Struck != 0 || s.cues&saysWas != 0 }
 
+func (s *sighting) isPresentPrice() bool { return !s.isFormer() && s.cues&otherSumCues == 0 }
+
 func (f *Finder) readSightings() {
 	f.sightings = f.sightings[:0]
 	for i := max(f.anchor-linesBefore, 0); i < len(f.sheet.Lines) && len(f.sightings) < maxSightings; i++ {

@@ -53,18 +53,18 @@ func (f *Finder) readStatements() {
 	for _, meta := range metaPrices {
 		f.addStatement(markup.Offer{Price: f.sheet.Meta(meta.key), Currency: f.metaCurrency()}, meta.source)
 	}
-	room := maxStatements
+	room, hasOwnPrice := maxStatements, len(f.statements) > 0
 	for i := range f.sheet.Products {
 		p := &f.sheet.Products[i]
-		if p == main {
+		if p == main || p.Listed {
 			continue
 		}
 		// A page often describes its product twice, as by its theme and by a plug-in.
-		isMain := main != nil && !p.Listed && p.Name == main.Name
+		isMain := main != nil && p.Name == main.Name
 		for _, o := range p.Offers[:min(len(p.Offers), room)] {
 			if room--; isMain {
 				f.addStatement(o, sourceOf(p, o))
-			} else {
+			} else if !hasOwnPrice {
 				f.addStatement(o, ofOtherProduct)
 			}
 		}
