@@ -32,12 +32,21 @@ func NewLocale(lang, host string) (l Locale) {
 		base, _ := tag.Base()
 		l.hasDecimalDot = languageHasDecimalDot()[base]
 	}
-	if domain := host[strings.LastIndexByte(host, '.')+1:]; len(domain) == 2 {
+	if domain := host[strings.LastIndexByte(host, '.')+1:]; len(domain) == 2 && !isBorrowed(domain, lang) {
 		if region, err := language.ParseRegion(domain); err == nil {
 			l.OfDomain = currencyOf(region.Canonicalize())
 		}
 	}
 	return l
+}
+
+// isBorrowed reports whether a country's domain is one that is sold worldwide, on a page that is not in a local language.
+func isBorrowed(domain, lang string) bool {
+	switch domain {
+	case "ai", "cc", "co", "fm", "gg", "io", "ly", "me", "sh", "to", "tv", "ws":
+		return lang == "" || strings.HasPrefix(lang, "en")
+	}
+	return false
 }
 
 // Currency returns the one that a sign, which may be nil, most likely stands for on the page.

@@ -115,13 +115,14 @@ func (t *currencyTable) addSymbol(symbol string, unit currency.Unit) {
 	}
 }
 
-// addWords makes a sign for each currency's list, and for each pair of lists that may share a word.
+// addWords makes a sign for each currency's list, and for each pair of lists that a word may be in.
 func (t *currencyTable) addWords() {
 	for i := firstCurrencyList; i < len(wordLists); i++ {
 		for j := firstCurrencyList; j <= i; j++ {
 			codes := []string{strings.ToUpper(wordLists[j]), strings.ToUpper(wordLists[i])}
 			t.byWordLists[1<<i|1<<j] = &Sign{codes: slices.Compact(codes)}
 		}
+		t.byWordLists[1<<i|1<<ordinaryList] = &Sign{codes: t.byWordLists[1<<i].codes, isDoubtful: true}
 	}
 }
 

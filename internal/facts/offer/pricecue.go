@@ -52,6 +52,9 @@ func (f *Finder) cuesBeside(i int) phrase.Lists {
 	before := s.Text[min(max(from, this.From-reach), this.From):this.From]
 	after := s.Text[this.To:max(to, this.To)]
 	cues := priceCues().In(before)&^saysOff | priceCues().AtStart(strings.TrimLeft(after, " (*")).Lists&trailingCues
+	if this.near&sheet.Sale != 0 || i > 0 && f.sightings[i-1].context&^this.context&sheet.Struck != 0 {
+		cues &^= saysWas // it speaks of the price before
+	}
 	if hasTimes(before) {
 		cues |= saysInstalment
 	}

@@ -9,26 +9,20 @@ import (
 
 // landmarks are the sightings in plain view that stand out by their place. Each is an amount in millionths, or zero.
 type landmarks struct {
-	firstAfterName, lastBeforeBuy, highestNearName int64
+	firstAfterName, lastBeforeBuy int64
 }
 
 func (f *Finder) findLandmarks() (marks landmarks) {
 	for i := range f.sightings {
 		s := &f.sightings[i]
-		if s.context&aside != 0 || s.cues&otherSumCues != 0 || s.Millionths == 0 {
+		if s.context&aside != 0 || !s.isPresentPrice() || s.Millionths == 0 {
 			continue
 		}
 		if s.line <= f.buyLine {
 			marks.lastBeforeBuy = s.Millionths
 		}
-		if s.line < f.anchor {
-			continue
-		}
-		if marks.firstAfterName == 0 && !f.compareWithNeighbours(i).isReduced {
+		if s.line >= f.anchor && marks.firstAfterName == 0 && !f.compareWithNeighbours(i).isReduced {
 			marks.firstAfterName = s.Millionths
-		}
-		if s.line <= f.anchor+linesBefore {
-			marks.highestNearName = max(marks.highestNearName, s.Millionths)
 		}
 	}
 	return marks
@@ -49,7 +43,6 @@ func (f *Finder) describePlace(l *rank.List, c *priceCandidate, marks landmarks)
 	l.Set("times-in-text", math.Log(float64(c.sightings)))
 	l.If("first-after-name", c.Millionths == marks.firstAfterName)
 	l.If("last-before-buy-button", c.Millionths == marks.lastBeforeBuy)
-	l.If("small-beside-others", c.Millionths*2 < marks.highestNearName)
 	if f.anchor >= 0 {
 		l.Set("near-name", closeness(s.line-f.anchor))
 	}
@@ -75,7 +68,6 @@ func (f *Finder) describeSighting(l *rank.List, i int) {
 	l.If("marked-as-price", s.near&sheet.Price != 0 || s.cues&saysPrice != 0)
 	l.If("marked-as-sale", s.near&sheet.Sale != 0 || s.cues&saysNow != 0)
 	l.If("regular-class", s.near&sheet.Regular != 0)
-	l.If("emphasised", s.near&(sheet.Bold|sheet.Heading|sheet.H1) != 0)
 	line := &f.sheet.Lines[s.line]
 	l.Set("share-of-line", min(1, float64(s.To-s.From)/float64(line.To-line.From)))
 	l.If("former-or-other-sum", !s.isPresentPrice())
