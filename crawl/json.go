@@ -55,7 +55,7 @@ func writeLine[Output outputRow | outputFeatures](w io.Writer, row Output) error
 	return err
 }
 
-// outputRow is an [ExplainedRow] with pointers for its optional parts, since the JSON library has no omitzero.
+// outputRow is an [ExplainedRow] or an [ExtractRow] with pointers for its optional parts, since the JSON library has no omitzero.
 type outputRow struct {
 	ID        string             `json:"id"`
 	URL       string             `json:"url,omitempty"`
@@ -71,12 +71,18 @@ type outputRow struct {
 	Skipped   string             `json:"skipped,omitempty"`
 	WhyShop   *model.Explanation `json:"why_shop,omitempty"`
 	WhyReview *model.Explanation `json:"why_review,omitempty"`
+
+	WhyProduct []pageclass.FactExplanation `json:"why_product,omitempty"`
+
+	Title     string         `json:"title,omitempty"`
+	Canonical string         `json:"canonical,omitempty"`
+	Product   *outputProduct `json:"product,omitempty"`
 }
 
 func (r ExplainedRow) output() outputRow {
 	out := outputRow{
 		ID: r.ID, URL: r.URL, Error: r.Error, Skipped: r.Skipped,
-		WhyShop: unlessZero(&r.WhyShop), WhyReview: unlessZero(&r.WhyReview),
+		WhyShop: unlessZero(&r.WhyShop), WhyReview: unlessZero(&r.WhyReview), WhyProduct: r.WhyProduct,
 	}
 	if r.wasRead() {
 		out.Label, out.Reason, out.Lang, out.Charset, out.Model = &r.Label, r.Reason, r.Lang, r.Charset, r.Model
@@ -85,7 +91,7 @@ func (r ExplainedRow) output() outputRow {
 	return out
 }
 
-func unlessZero[T model.Score | model.Explanation](part *T) *T {
+func unlessZero[T model.Score | model.Explanation | pageclass.Rating](part *T) *T {
 	if reflect.ValueOf(part).Elem().IsZero() {
 		return nil
 	}

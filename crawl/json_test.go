@@ -11,6 +11,7 @@ import (
 
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
 // taggedRow is a Row without its MarshalJSON.
@@ -30,7 +31,9 @@ func TestRowsAreWrittenAsTheirTagsSay(t *testing.T) {
 			taggedRow
 			WhyShop   model.Explanation `json:"why_shop,omitzero"`
 			WhyReview model.Explanation `json:"why_review,omitzero"`
-		}{taggedRow(row.Row), row.WhyShop, row.WhyReview}))
+
+			WhyProduct []pageclass.FactExplanation `json:"why_product,omitempty"`
+		}{taggedRow(row.Row), row.WhyShop, row.WhyReview, row.WhyProduct}))
 		for _, r := range standard.String() {
 			if r != '\n' && text.IsControl(r) {
 				fmt.Fprintf(&want, `\u%04x`, r)

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"iter"
@@ -30,6 +31,8 @@ type ExplainedRow struct {
 	Row
 	WhyShop   model.Explanation `json:"why_shop,omitzero"`
 	WhyReview model.Explanation `json:"why_review,omitzero"`
+	// WhyProduct has each fact of the page's product, if it has one.
+	WhyProduct []pageclass.FactExplanation `json:"why_product,omitempty"`
 }
 
 // Classify judges the page.
@@ -39,11 +42,17 @@ func (p Page) Classify(c *pageclass.Classifier) Row {
 	})
 }
 
-// Explain judges the page and says why.
+// Explain judges the page and says why, also of its product's facts. It holds the page in memory, to read it twice.
 func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 	row.Row = p.row(func(body io.Reader) (pageclass.Result, error) {
-		e, err := c.Explain(body, p.Page)
-		row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
+		var seen bytes.Buffer // bounded by the classifier's limit
+		e, err := c.Explain(io.TeeReader(body, &seen), p.Page)
+		if err != nil {
+			return e.Result, err
+		}
+		if row.WhyProduct, err = c.ExplainFacts(io.MultiReader(&seen, body), p.Page); err == nil {
+			row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
+		}
 		return e.Result, err
 	})
 	return row

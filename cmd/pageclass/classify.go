@@ -16,7 +16,7 @@ func (c *classifyCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	return c.writeRows(s, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
+	return labelFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
 		return crawl.Classify(classifier, c.pages(s, progress))
 	})
 }

@@ -14,7 +14,7 @@ import (
 )
 
 type explainCommand struct {
-	classifierFlags
+	factFlags
 	rowFlags
 	Snippets bool `help:"The input is snippets, not pages."`
 	Top      uint `default:"10" help:"How many features to list each way; the rest are summed. 0 lists all."`
@@ -34,7 +34,11 @@ func (c *explainCommand) Run(s streams) error {
 		if count.add(row.Row); !c.keeps(row.Row) {
 			return nil
 		}
-		row.WhyShop, row.WhyReview = shorten(row.WhyShop, int(c.Top)), shorten(row.WhyReview, int(c.Top))
+		shorten(&row.WhyShop.Contributions, int(c.Top))
+		shorten(&row.WhyReview.Contributions, int(c.Top))
+		for i := range row.WhyProduct {
+			shorten(&row.WhyProduct[i].Contributions, int(c.Top))
+		}
 		return write(row, w)
 	})
 	return cmp.Or(err, count.err())
@@ -49,21 +53,20 @@ func (c *explainCommand) explain(s streams) (iter.Seq[crawl.ExplainedRow], error
 	if err != nil {
 		return nil, err
 	}
-	return crawl.Map(c.pages(s, nil), func(p crawl.Page) crawl.ExplainedRow { return p.Explain(classifier) }), nil
+	return crawl.Map(c.pagesWithKind(s, nil), func(p crawl.Page) crawl.ExplainedRow { return p.Explain(classifier) }), nil
 }
 
 // shorten keeps the n contributions at each end and sums the rest, so that all still add up to the margin.
-func shorten(e model.Explanation, n int) model.Explanation {
-	all := e.Contributions
+func shorten(contributions *[]model.Contribution, n int) {
+	all := *contributions
 	if n == 0 || len(all) <= 2*n+1 {
-		return e
+		return
 	}
 	rest := model.Contribution{Feature: fmt.Sprintf("(%d other features)", len(all)-2*n)}
 	for _, c := range all[n : len(all)-n] {
 		rest.Value += c.Value
 	}
-	e.Contributions = slices.Concat(all[:n], []model.Contribution{rest}, all[len(all)-n:])
-	return e
+	*contributions = slices.Concat(all[:n], []model.Contribution{rest}, all[len(all)-n:])
 }
 
 // verdict is the label, with its kind or with the reason why it is unknown.
@@ -89,10 +92,19 @@ func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 			continue
 		}
 		text = fmt.Appendf(text, "\n  %+.3f  %s margin, probability %s\n", svm.score.Margin, svm.name, chance(svm.score))
-		for _, c := range append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}) {
-			text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, printable(c.Feature))
-		}
+		text = appendContributions(text, append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}))
+	}
+	for _, fact := range row.WhyProduct {
+		text = fmt.Appendf(text, "\n  %+.3f  %s: %s\n", fact.Score, fact.Field, printable(fact.Value))
+		text = appendContributions(text, fact.Contributions)
 	}
 	_, err := w.Write(append(text, '\n'))
 	return err
+}
+
+func appendContributions(text []byte, contributions []model.Contribution) []byte {
+	for _, c := range contributions {
+		text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, printable(c.Feature))
+	}
+	return text
 }

@@ -23,8 +23,9 @@ import (
 
 type commandLine struct {
 	Classify classifyCommand `cmd:"" help:"Label pages as shop, review or other."`
+	Extract  extractCommand  `cmd:"" help:"Label pages, and give the name, price and other facts of the product that each sells or reviews."`
 	Snippet  snippetCommand  `cmd:"" help:"Label search snippets as review or other: JSON Lines of id, title, url and summary."`
-	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label."`
+	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label, and that chose its facts."`
 	Features featuresCommand `cmd:"" help:"Print the named features of pages, for a ranker or classifier of your own."`
 	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
 	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`

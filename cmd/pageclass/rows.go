@@ -24,17 +24,30 @@ func (f *rowFlags) keeps(row crawl.Row) bool {
 	return row.Skipped == "" && (row.Error != "" || len(f.Only) == 0 || slices.Contains(f.Only, row.Label))
 }
 
-// writeRows writes a table or JSON Lines, and then the closing count.
-func (f *rowFlags) writeRows(s streams, paths []string, start func(s streams, progress func(int64)) iter.Seq[crawl.Row]) error {
+// rowFormat says how a command's rows are counted and written.
+type rowFormat[R crawl.Row | crawl.ExtractRow] struct {
+	outcome               func(R) crawl.Row
+	writeJSON, writeTable func(R, io.Writer) error
+}
+
+var labelFormat = rowFormat[crawl.Row]{
+	outcome:    func(row crawl.Row) crawl.Row { return row },
+	writeJSON:  crawl.Row.WriteJSON,
+	writeTable: writeTableLine,
+}
+
+// write writes a table or JSON Lines, and then the closing count.
+func (format rowFormat[R]) write(s streams, f *rowFlags, paths []string, start func(s streams, progress func(int64)) iter.Seq[R]) error {
 	count, isTable := tally{listsLabels: true}, f.wantsTable(s)
 	err := withProgress(s, paths, func(s streams, advance func(int64)) error {
-		write := crawl.Row.WriteJSON
+		write := format.writeJSON
 		if isTable {
-			write = writeTableLine
+			write = format.writeTable
 			fmt.Fprintf(s.out, tableLayout, "LABEL", "KIND", "SHOP", "REVIEW", "LANG", "INPUT")
 		}
-		return writeEach(s.out, start(s, advance), func(row crawl.Row, w io.Writer) error {
-			if count.add(row); !f.keeps(row) {
+		return writeEach(s.out, start(s, advance), func(row R, w io.Writer) error {
+			outcome := format.outcome(row)
+			if count.add(outcome); !f.keeps(outcome) {
 				return nil
 			}
 			return write(row, w)

@@ -19,7 +19,7 @@ func (c *snippetCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	return c.writeRows(s, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
+	return labelFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
 		return mapped(c.snippets(s, progress), func(row crawl.Snippet) crawl.Row { return row.Classify(classifier) })
 	})
 }

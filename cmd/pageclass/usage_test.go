@@ -67,7 +67,7 @@ func TestLanguageTags(t *testing.T) {
 func TestURLIsForOnePage(t *testing.T) {
 	const flag, cause = "--url=https://a.example/", "--url is for one HTML page"
 	p := testpages.Fixture(t, "shop-en-product")
-	for _, command := range []string{"classify", "explain", "features", "bench"} {
+	for _, command := range []string{"classify", "extract", "explain", "features", "bench"} {
 		assertRefused(t, runWith("", command, flag, fixtureFolder), cause)
 		assertRefused(t, runWith(`{"html":"<p>a"}`, command, flag, "-"), cause)
 		assertRefused(t, runWith(string(p.Response("", p.HTML)), command, flag, "-"), cause)
@@ -88,7 +88,7 @@ func TestThresholdOfZeroOverridesShareAndPrecision(t *testing.T) {
 
 func TestRowsOnStandardInputNeedRoot(t *testing.T) {
 	row := fmt.Sprintf(`{"path":%q}`, testpages.Fixture(t, "shop-en-product").Path)
-	for _, command := range []string{"classify", "explain", "features", "bench"} {
+	for _, command := range []string{"classify", "extract", "explain", "features", "bench"} {
 		assert.Equal(t, exitFailure, runWith(row, command, "-").status, command)
 		assert.Equal(t, exitFailure, runWith(row, command, "--root", t.TempDir(), "-").status, command)
 		assert.Equal(t, exitOK, runWith(row, command, "--root", fixtureFolder, "-").status, command)
@@ -106,7 +106,7 @@ func TestContentTypeOverridesWARCHeader(t *testing.T) {
 
 func TestVerboseNamesSkippedInputs(t *testing.T) {
 	style := writeFile(t, "site.css", "p {}")
-	for _, command := range []string{"classify", "explain", "features", "bench", "eval"} {
+	for _, command := range []string{"classify", "extract", "explain", "features", "bench", "eval"} {
 		assert.NotContains(t, runWith("", command, filepath.Dir(style)).err, style, command)
 		assert.Contains(t, runWith("", command, "--verbose", filepath.Dir(style)).err, style+": skipped: not a page", command)
 	}

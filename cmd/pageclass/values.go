@@ -83,6 +83,16 @@ func (t *contentType) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// soughtKind is a kind of page that has a product.
+type soughtKind string
+
+func (k *soughtKind) UnmarshalText(text []byte) error {
+	if *k = soughtKind(text); *k != "product" && *k != "single" && *k != "software" {
+		return fmt.Errorf("%q is not a kind with facts: use product, single or software", text)
+	}
+	return nil
+}
+
 // folder is the path of a folder that exists.
 type folder string
 

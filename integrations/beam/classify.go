@@ -34,6 +34,7 @@ const (
 type classifyFn struct {
 	Output   string
 	Settings settings
+	Extract  bool
 
 	classifier *pageclass.Classifier
 }
@@ -77,14 +78,14 @@ func (s settings) load(ctx context.Context) (*pageclass.Classifier, error) {
 
 // ProcessElement is called by Beam for each file. One that cannot be read gets an error row, and the rest go on.
 func (fn *classifyFn) ProcessElement(ctx context.Context, name string) error {
-	outcome, err := classifyWithRetries(ctx, fn.classifier, name)
+	outcome, err := classifyWithRetries(ctx, fn.judge, name)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if err != nil {
 		outcome = newShards()
 		outcome.counts[unreadCounter]++
-		if err := outcome.add(crawl.Row{ID: name, Error: err.Error()}); err != nil {
+		if err := outcome.add(crawl.ExtractRow{Row: crawl.Row{ID: name, Error: err.Error()}}); err != nil {
 			return err
 		}
 	}
@@ -95,6 +96,13 @@ func (fn *classifyFn) ProcessElement(ctx context.Context, name string) error {
 	hash := sha256.Sum256([]byte(name)) // files in different folders may share a name
 	shard, folder := fmt.Sprintf("%s-%x.jsonl", path.Base(name), hash[:6]), strings.TrimSuffix(fn.Output, "/")
 	return errors.Join(write(ctx, folder+"/rows/"+shard, outcome.rows.Bytes()), write(ctx, folder+"/failed/"+shard, outcome.failed.Bytes()))
+}
+
+func (fn *classifyFn) judge(p crawl.Page) crawl.ExtractRow {
+	if fn.Extract {
+		return p.Extract(fn.classifier)
+	}
+	return crawl.ExtractRow{Row: p.Classify(fn.classifier)}
 }
 
 // write makes a shard appear whole or not at all.

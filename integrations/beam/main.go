@@ -1,6 +1,6 @@
 // Command beam classifies WARC files in an Apache Beam pipeline.
 //
-//	beam --input 'crawl/*.warc.gz' --output out [--model FILE] [--runner ...]
+//	beam --input 'crawl/*.warc.gz' --output out [--extract] [--model FILE] [--runner ...]
 //
 // Each input file gives a shard of rows in out/rows and one of failed records in out/failed.
 package main
@@ -23,6 +23,7 @@ func main() {
 	var fn classifyFn
 	input := flag.String("input", "", "a glob of WARC files or their folders (required)")
 	flag.StringVar(&fn.Output, "output", "", "the folder to write to (required)")
+	flag.BoolVar(&fn.Extract, "extract", false, "write the rows of pageclass extract, with each page's product")
 	flag.StringVar(&fn.Settings.Model, "model", "", "a model to use instead of the embedded one")
 	flag.Float64Var(&fn.Settings.ShopShare, "shop_share", 0, "the share of shops in the input")
 	flag.Float64Var(&fn.Settings.ReviewShare, "review_share", 0, "the share of reviews in the input")

@@ -54,13 +54,18 @@ func linesOf(t *testing.T, folder string) (lines []string) {
 	return lines
 }
 
-func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings, globOf func(folder string) string) {
+func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, fn classifyFn, globOf func(folder string) string) {
 	t.Helper()
 	paths, output := writeWARCs(t, pages), t.TempDir()
-	counts, err := run(t.Context(), globOf(filepath.Dir(paths[0])), &classifyFn{Output: "file://" + output, Settings: s})
+	s := fn.Settings
+	fn.Output = "file://" + output
+	counts, err := run(t.Context(), globOf(filepath.Dir(paths[0])), &fn)
 	require.NoError(t, err)
 
 	args := []string{"run", "./cmd/pageclass", "classify"}
+	if fn.Extract {
+		args[2] = "extract"
+	}
 	if s != (settings{}) {
 		args = append(args, "--model="+s.Model, fmt.Sprint("--shop-share=", s.ShopShare))
 	}
@@ -91,19 +96,24 @@ func requireSameAsCommandLine(t *testing.T, pages []testpages.Page, s settings, 
 func warcGlob(folder string) string { return filepath.Join(folder, "*.warc.gz") }
 
 func TestFixtures(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{Model: testpages.Path("pageclass", "default.model"), ShopShare: 0.1}, warcGlob)
+	own := settings{Model: testpages.Path("pageclass", "default.model"), ShopShare: 0.1}
+	requireSameAsCommandLine(t, testpages.Fixtures(t), classifyFn{Settings: own}, warcGlob)
+}
+
+func TestExtract(t *testing.T) {
+	requireSameAsCommandLine(t, testpages.Fixtures(t), classifyFn{Extract: true}, warcGlob)
 }
 
 func TestCorpus(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), settings{}, warcGlob)
+	requireSameAsCommandLine(t, testpages.Corpus(t, "dev.jsonl"), classifyFn{}, warcGlob)
 }
 
 func TestGlobThatMatchesAFolder(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{}, func(folder string) string { return folder + "*" })
+	requireSameAsCommandLine(t, testpages.Fixtures(t), classifyFn{}, func(folder string) string { return folder + "*" })
 }
 
 func TestFileURL(t *testing.T) {
-	requireSameAsCommandLine(t, testpages.Fixtures(t), settings{}, func(folder string) string { return "file://" + folder + "/?%2Ewarc.gz" })
+	requireSameAsCommandLine(t, testpages.Fixtures(t), classifyFn{}, func(folder string) string { return "file://" + folder + "/?%2Ewarc.gz" })
 }
 
 func TestInputThatNamesNothingIsAnError(t *testing.T) {

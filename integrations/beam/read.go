@@ -10,7 +10,6 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/log"
 
 	"github.com/pageclass/pageclass/crawl"
-	"github.com/pageclass/pageclass/pageclass"
 )
 
 const (
@@ -26,7 +25,7 @@ type shards struct {
 
 func newShards() *shards { return &shards{counts: map[string]int64{}} }
 
-func (s *shards) add(row crawl.Row) error {
+func (s *shards) add(row crawl.ExtractRow) error {
 	switch {
 	case row.Skipped != "":
 		s.counts[skippedCounter]++
@@ -40,10 +39,13 @@ func (s *shards) add(row crawl.Row) error {
 	}
 }
 
+// pageJudge gives a page its row. One with no facts is written as a row of `pageclass classify`.
+type pageJudge func(crawl.Page) crawl.ExtractRow
+
 // classifyWithRetries starts a file again after a fault of the storage, since not every runner retries a bundle.
-func classifyWithRetries(ctx context.Context, c *pageclass.Classifier, name string) (*shards, error) {
+func classifyWithRetries(ctx context.Context, judge pageJudge, name string) (*shards, error) {
 	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, 2*pause {
-		outcome, err := classifyFile(ctx, c, name)
+		outcome, err := classifyFile(ctx, judge, name)
 		if err == nil || attempt == maxAttempts {
 			return outcome, err
 		}
@@ -56,7 +58,7 @@ func classifyWithRetries(ctx context.Context, c *pageclass.Classifier, name stri
 	}
 }
 
-func classifyFile(ctx context.Context, c *pageclass.Classifier, name string) (*shards, error) {
+func classifyFile(ctx context.Context, judge pageJudge, name string) (*shards, error) {
 	storage, err := filesystem.New(ctx, name)
 	if err != nil {
 		return nil, err
@@ -70,7 +72,7 @@ func classifyFile(ctx context.Context, c *pageclass.Classifier, name string) (*s
 	defer in.Close()
 
 	outcome, source := newShards(), &watchedReader{Reader: in}
-	for row := range crawl.Classify(c, crawl.Reader{Format: crawl.WARC}.Stream(name, source)) {
+	for row := range crawl.Map(crawl.Reader{Format: crawl.WARC}.Stream(name, source), judge) {
 		if err := outcome.add(row); err != nil {
 			return nil, err
 		}

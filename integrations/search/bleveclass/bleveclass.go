@@ -1,6 +1,6 @@
-// Package bleveclass puts the class of a page into a Bleve index.
+// Package bleveclass puts the class of a page, and the facts of its product, into a Bleve index.
 //
-// Embed [Fields] in the document type, and call [AddTo] on its mapping.
+// Embed [Fields] in the document type, and call [AddTo] on its mapping. For the facts, do the same with [Facts] and [AddFactsTo].
 package bleveclass
 
 import (
@@ -26,12 +26,19 @@ func FieldsOf(r pageclass.Result) Fields {
 
 // AddTo maps the fields. They stay out of the default search field, or a query for "shop" would find every shop.
 func AddTo(document *mapping.DocumentMapping) {
-	keyword, number := bleve.NewKeywordFieldMapping(), bleve.NewNumericFieldMapping()
-	keyword.IncludeInAll, number.IncludeInAll = false, false
-	document.AddFieldMappingsAt("class", keyword)
-	document.AddFieldMappingsAt("class_model", keyword)
-	document.AddFieldMappingsAt("shop_probability", number)
-	document.AddFieldMappingsAt("review_probability", number)
+	addAt(document, outOfDefault(bleve.NewKeywordFieldMapping()), "class", "class_model")
+	addAt(document, outOfDefault(bleve.NewNumericFieldMapping()), "shop_probability", "review_probability")
+}
+
+func addAt(document *mapping.DocumentMapping, field *mapping.FieldMapping, names ...string) {
+	for _, name := range names {
+		document.AddFieldMappingsAt(name, field)
+	}
+}
+
+func outOfDefault(field *mapping.FieldMapping) *mapping.FieldMapping {
+	field.IncludeInAll = false
+	return field
 }
 
 // Only narrows a query to the pages with a label.

@@ -3,6 +3,7 @@ package collyclass
 
 import (
 	"bytes"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -21,6 +22,21 @@ import (
 // to UTF-8: call it before adding any OnResponse callback that reads the body. The result's Charset
 // is that of the body which f gets.
 func OnPage(collector *colly.Collector, c *pageclass.Classifier, f func(*colly.Response, pageclass.Result, error)) {
+	classify := func(body io.Reader, page pageclass.Page) (pageclass.Extraction, error) {
+		result, err := c.Classify(body, page)
+		return pageclass.Extraction{Result: result}, err
+	}
+	onPage(collector, classify, func(r *colly.Response, e pageclass.Extraction, err error) { f(r, e.Result, err) })
+}
+
+// OnExtraction is [OnPage] with the facts of each page. Use one of the two on a collector.
+func OnExtraction(collector *colly.Collector, c *pageclass.Classifier, f func(*colly.Response, pageclass.Extraction, error)) {
+	onPage(collector, c.Extract, f)
+}
+
+type pageReader func(io.Reader, pageclass.Page) (pageclass.Extraction, error)
+
+func onPage(collector *colly.Collector, read pageReader, f func(*colly.Response, pageclass.Extraction, error)) {
 	collector.OnResponseHeaders(func(r *colly.Response) {
 		if mayBePage(r) {
 			postponeConversion(r)
@@ -35,7 +51,7 @@ func OnPage(collector *colly.Collector, c *pageclass.Classifier, f func(*colly.R
 		if !postponed && (namesCharset(r) || collector.DetectCharset || r.Request.ResponseCharacterEncoding != "") {
 			page.ContentType = htmlIn(utf8Name) // neither the header nor a <meta> describes the body any more
 		}
-		result, err := classify(c, r, page, collector.MaxBodySize)
+		result, err := readWhole(read, r, page, collector.MaxBodySize)
 		if postponed {
 			result.Charset = convert(r, result.Charset)
 		}
@@ -49,11 +65,11 @@ func mayBePage(r *colly.Response) bool {
 	return isWhole && r.Request.Method != http.MethodHead && (mediaType == "" || strings.Contains(mediaType, "html"))
 }
 
-func classify(c *pageclass.Classifier, r *colly.Response, page pageclass.Page, maxBodySize int) (pageclass.Result, error) {
+func readWhole(read pageReader, r *colly.Response, page pageclass.Page, maxBodySize int) (pageclass.Extraction, error) {
 	if maxBodySize > 0 && isCut(r, maxBodySize) {
-		return pageclass.Result{}, limit.Error("the page, which colly cut at MaxBodySize,", int64(maxBodySize))
+		return pageclass.Extraction{}, limit.Error("the page, which colly cut at MaxBodySize,", int64(maxBodySize))
 	}
-	return c.Classify(bytes.NewReader(r.Body), page)
+	return read(bytes.NewReader(r.Body), page)
 }
 
 // isCut goes by sizes, because colly stops reading at its limit and leaves no sign of it.

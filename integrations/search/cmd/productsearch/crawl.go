@@ -76,7 +76,7 @@ func (s site) crawlInto(index bleve.Index) error {
 	collector.OnError(logFailure)
 
 	var indexErr error
-	collyclass.OnPage(collector, classifier, func(r *colly.Response, result pageclass.Result, err error) {
+	collyclass.OnExtraction(collector, classifier, func(r *colly.Response, result pageclass.Extraction, err error) {
 		var doc document
 		if err == nil && result.Label != pageclass.Unknown {
 			if doc, err = newDocument(r.Body, result); err == nil {
@@ -107,7 +107,7 @@ func parseAsLink(address string) (*url.URL, error) {
 	return url.Parse((&colly.Request{URL: u}).AbsoluteURL(address))
 }
 
-func newDocument(body []byte, result pageclass.Result) (document, error) {
+func newDocument(body []byte, result pageclass.Extraction) (document, error) {
 	decoded, err := charset.NewReaderLabel(result.Charset, bytes.NewReader(body))
 	if err != nil {
 		return document{}, err
@@ -118,5 +118,5 @@ func newDocument(body []byte, result pageclass.Result) (document, error) {
 	}
 	page.Find("script, style, noscript, nav, footer").Remove()
 	page.Find("p, li, td, th, div, br, h1, h2, h3, title").AfterHtml(" ") // Text joins what only tags part
-	return document{strings.TrimSpace(page.Find("title").First().Text()), searchable(page.Text()), bleveclass.FieldsOf(result)}, nil
+	return document{result.Title, searchable(page.Text()), bleveclass.FieldsOf(result.Result), bleveclass.FactsOf(result.Product)}, nil
 }

@@ -1,5 +1,6 @@
 // Command productsearch crawls a site with colly, indexes it with Bleve, and
-// answers a product query with the shops and the reviews apart.
+// answers a product query with the shops and the reviews apart, and each
+// product on sale with its prices and its reviews beneath it.
 //
 //	productsearch [-index DIR] [-site URL] [-pages N] [QUERY...]
 package main
@@ -20,7 +21,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/pageclass/pageclass/integrations/search/bleveclass"
-	"github.com/pageclass/pageclass/pageclass"
 )
 
 func main() {
@@ -55,13 +55,14 @@ func run(out io.Writer, folder string, s site, query string) (err error) {
 	if query == "" {
 		return nil
 	}
-	return errors.Join(search(out, index, "To buy", pageclass.Shop, query), search(out, index, "To find out", pageclass.Review, query))
+	return answer(out, index, query)
 }
 
 type document struct {
 	Title string `json:"title"`
 	Text  string `json:"text"`
 	bleveclass.Fields
+	bleveclass.Facts
 }
 
 // languages are the analyzers, and also the names of the fields that the text is indexed in.
@@ -81,30 +82,8 @@ func newIndex(folder string) (bleve.Index, error) {
 		page.AddFieldMappingsAt("text", text)
 	}
 	bleveclass.AddTo(page)
+	bleveclass.AddFactsTo(page)
 	mapping := bleve.NewIndexMapping()
 	mapping.DefaultMapping = page
 	return bleve.New(folder, mapping)
-}
-
-func search(out io.Writer, index bleve.Index, heading string, label pageclass.Label, words string) error {
-	anyLanguage := bleve.NewDisjunctionQuery()
-	for _, language := range languages {
-		match := bleve.NewMatchQuery(searchable(words))
-		match.SetField(language)
-		match.Analyzer = language
-		anyLanguage.AddQuery(match)
-	}
-	request := bleve.NewSearchRequest(bleveclass.Only(label, anyLanguage))
-	request.Fields = []string{"title", label.String() + "_probability"}
-	found, err := index.Search(request)
-	if err != nil {
-		return err
-	}
-	text := fmt.Appendf(nil, "%s (%d)\n", heading, found.Total)
-	for _, hit := range found.Hits {
-		// %q keeps a page's text from sending control codes to the terminal.
-		text = fmt.Appendf(text, "  %.2f %q %q\n", hit.Fields[request.Fields[1]], hit.ID, hit.Fields["title"])
-	}
-	_, err = out.Write(text)
-	return err
 }

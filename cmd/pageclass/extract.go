@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/pageclass"
+)
+
+type extractCommand struct {
+	factFlags
+	rowFlags
+}
+
+// factFlags are those of every command that seeks a product's facts.
+type factFlags struct {
+	classifierFlags
+	Kind soughtKind `group:"Input" placeholder:"KIND" help:"Seek the facts of this kind on all pages, whatever their own: product for an offer, single or software for a review."`
+}
+
+func (f *factFlags) pagesWithKind(s streams, progress func(int64)) iter.Seq[crawl.Page] {
+	return mapped(f.pages(s, progress), func(p crawl.Page) crawl.Page {
+		p.Kind = pageclass.Kind(f.Kind)
+		return p
+	})
+}
+
+var extractFormat = rowFormat[crawl.ExtractRow]{
+	outcome:    func(row crawl.ExtractRow) crawl.Row { return row.Row },
+	writeJSON:  crawl.ExtractRow.WriteJSON,
+	writeTable: writeFacts,
+}
+
+func (c *extractCommand) Run(s streams) error {
+	classifier, err := c.pageClassifier()
+	if err != nil {
+		return err
+	}
+	return extractFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.ExtractRow] {
+		return crawl.Extract(classifier, c.pagesWithKind(s, progress))
+	})
+}
+
+// writeFacts writes the line of classify, and beneath it a line for each fact that was found.
+func writeFacts(row crawl.ExtractRow, w io.Writer) error {
+	if err := writeTableLine(row.Row, w); err != nil {
+		return err
+	}
+	var p pageclass.Product
+	if row.Product != nil {
+		p = *row.Product
+	}
+	var rating string
+	if p.Rating != (pageclass.Rating{}) {
+		rating = fmt.Sprintf("%g/%g", p.Rating.Value, p.Rating.Best)
+	}
+	var text []byte
+	for _, fact := range []struct{ name, value string }{
+		{"title", row.Title}, {"canonical", row.Canonical},
+		{"name", p.Name}, {"brand", p.Brand}, {"category", p.Category},
+		{"price", strings.TrimSpace(p.Price + " " + p.Currency)}, {"availability", string(p.Availability)},
+		{"sku", p.SKU}, {"gtin", p.GTIN}, {"rating", rating},
+	} {
+		if fact.value != "" {
+			text = fmt.Appendf(text, "  %-12s  %s\n", fact.name, printable(fact.value))
+		}
+	}
+	_, err := w.Write(text)
+	return err
+}
