@@ -12,6 +12,7 @@ const (
 	cueSeveral
 	cueVersus
 	cueFiller
+	cueFor
 	cueAnd
 	cueArticle
 	cueScore
@@ -27,7 +28,7 @@ const (
 var (
 	//go:embed cues.txt
 	cueFile string
-	cues    = phrase.Embedded(cueFile, "review", "several", "versus", "filler", "and", "article",
+	cues    = phrase.Embedded(cueFile, "review", "several", "versus", "filler", "for", "and", "article",
 		"score", "overall", "readers", "out-of", "stars", "points", "maker", "work")
 
 	//go:embed families.txt

@@ -25,10 +25,10 @@ func (f *Finder) pageEvidence() (e evidence) {
 		words := f.words[h.first:end]
 		all := cuesOf(words)
 		e.note(titleSaysReview, all&cueReview != 0)
-		e.note(titleSaysSeveral, all&cueSeveral != 0)
 		e.note(titleSaysVersus, all&cueVersus != 0)
 		for i := range words {
 			w := &words[i]
+			e.note(titleSaysSeveral, w.cues&cueSeveral != 0 && (i == 0 || !words[i-1].isNamePiece()))
 			e.note(titleHasYear, i > 0 && w.isYear)
 			e.note(titleStartsWithCount, w.isNumber() && w.to-w.from <= 2 &&
 				(i == 0 || i <= 2 && words[i-1].cues&(cueSeveral|cueArticle) != 0))
@@ -57,8 +57,10 @@ func describeShape(l *rank.List, words []word) {
 		shapes                shape
 		hasYear, isMixed      bool
 	)
+	leastCommon := 1.0
 	for i := range words {
 		w := &words[i]
+		leastCommon = min(leastCommon, w.commonness())
 		if i == 0 || !splitsHan(&words[i-1], w) {
 			length++
 		}
@@ -101,6 +103,8 @@ func describeShape(l *rank.List, words []word) {
 	l.If("starts-with-inner-capital", first.shape&innerCapital != 0)
 	l.If("ends-in-lower-case", last.isLower())
 	l.If("ends-in-model-number", last.shape&hasDigit != 0 && !last.isYear)
+	l.Set("first-word-is-proper", damped(first.proper))
+	l.Set("every-word-is-common", leastCommon)
 	l.Set("first-word-is-common", first.commonness())
 	l.Set("last-word-is-common", last.commonness())
 }

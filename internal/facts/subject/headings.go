@@ -91,6 +91,9 @@ func (f *Finder) addHeading(text string, source int) {
 		w := word{token: t, cues: cue.Lists, gap: gapOf(text[end:t.from])}
 		w.startsBrand = phrase.Brands().AtStart(text[t.from:]).Lists != 0
 		w.isYear = t.isNumber() && t.to-t.from == 4 && "1990" <= text[t.from:t.to] && text[t.from:t.to] < "2040"
+		if w.gap == space && end > 0 && t.to-t.from == 1 && t.shape == capitalised && f.words[len(f.words)-1].shape&innerCapital != 0 {
+			w.cues = 0 // a model's letter
+		}
 		if end == 0 {
 			w.gap = divide
 		}

@@ -22,6 +22,7 @@ const (
 	afterMark
 	afterReviewWord
 	afterFiller
+	afterFor
 	afterLowerCase
 	afterBrand
 	afterNamePiece
@@ -45,7 +46,7 @@ var nameFeatures = []string{
 	inTitle: "in-title", inSocialTitle: "in-og-title", inHeadline: "in-h1", inMarkup: "in-markup",
 	wholeMarkup: "whole-markup-name", wholePart: "whole-title-part", startsHeading: "starts-title", startsPart: "starts-clause",
 	afterMark: "after-mark", afterReviewWord: "after-review-word", afterFiller: "after-filler",
-	afterLowerCase: "after-lower-case", afterBrand: "after-brand", afterNamePiece: "after-name-piece",
+	afterFor: "after-for", afterLowerCase: "after-lower-case", afterBrand: "after-brand", afterNamePiece: "after-name-piece",
 	endsPart: "ends-clause", beforeMark: "before-mark", beforeReviewWord: "before-review-word", beforeFiller: "before-filler",
 	beforeLowerCase: "before-lower-case", beforeModelNumber: "before-model-number", beforeNamePiece: "before-name-piece",
 	inLaterPart: "in-later-title-part", inReviewPart: "in-part-with-review-word", inSiteName: "in-site-name",
@@ -153,9 +154,10 @@ func (f *Finder) leftEvidence(first int) (e evidence) {
 	}
 	before := &f.words[first-1]
 	lead := first - 1
-	for f.words[lead].isFiller() && f.words[lead].gap != divide {
+	for f.words[lead].isFiller() && f.words[lead].cues&cueFor == 0 && f.words[lead].gap != divide {
 		lead--
 	}
+	e.note(afterFor, f.words[lead].cues&cueFor != 0)
 	e.note(afterReviewWord, f.words[lead].cues&cueReview != 0)
 	if w.gap == space && before.cues&cueReview == 0 {
 		e.note(afterFiller, before.isFiller())

@@ -38,7 +38,8 @@ func (s score) scale() float64 {
 	return 100
 }
 
-func (s score) isValid() bool { return s.value > 0 && s.value <= s.scale() }
+// isValid turns away the lowest tenth too: "1/10" and "10/100" are nearly always a counter or a speed.
+func (s score) isValid() bool { return s.value > s.scale()/10 && s.value <= s.scale() }
 
 func (s score) equals(other score) bool {
 	return math.Abs(s.value/s.scale()-other.value/other.scale()) < 1e-6

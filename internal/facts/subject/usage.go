@@ -21,6 +21,7 @@ type usage struct {
 	inText [maxSpanWords + 1]uint16
 	// unextended counts the uses that no capitalised word or number follows.
 	unextended [maxSpanWords + 1]uint16
+	proper     int // uses of the word with a capital after a word without
 	lower      int // uses of the word in lower case
 	// The longest spans that end in the word and stand in these places.
 	inSubheading, inURL, inDescription int
@@ -52,16 +53,19 @@ func (f *Finder) readText() {
 		f.words[i].sameKey, *slot = int(*slot), uint8(i+1)
 	}
 	s := f.sheet
-	f.match(slugOf(s.URL), func(w *word, _, _ token) { w.inURL = max(w.inURL, w.matched) })
-	f.match(s.Meta("description"), func(w *word, _, _ token) { w.inDescription = max(w.inDescription, w.matched) })
+	f.match(slugOf(s.URL), func(w *word, _ use) { w.inURL = max(w.inURL, w.matched) })
+	f.match(s.Meta("description"), func(w *word, _ use) { w.inDescription = max(w.inDescription, w.matched) })
 	left := maxRead
 	for i := range f.prose() {
 		context := s.Lines[i].All
 		line := s.Line(i)
+		if f.echoesTitle(line) {
+			continue
+		}
 		line = line[:min(len(line), left)]
 		left -= len(line)
-		f.match(line, func(w *word, t, next token) {
-			w.count(t, next.from == t.to+1 && next.shape&(capitalised|hasDigit) != 0)
+		f.match(line, func(w *word, u use) {
+			w.count(u)
 			if context&(sheet.Heading|sheet.Bold) != 0 {
 				w.inSubheading = max(w.inSubheading, w.matched)
 			}
@@ -70,6 +74,12 @@ func (f *Finder) readText() {
 			break
 		}
 	}
+}
+
+// echoesTitle reports whether a line only shows the title again, and so says nothing of which words in it are a name.
+func (f *Finder) echoesTitle(line string) bool {
+	title := f.sheet.Title
+	return 2*len(line) > len(title) && strings.Contains(title, line)
 }
 
 // prose returns the lines in which the reviewer may be speaking.
@@ -87,21 +97,24 @@ func (f *Finder) prose() iter.Seq[int] {
 func (f *Finder) dropFalseCues() {
 	for i := range f.words[:max(len(f.words)-1, 0)] {
 		w := &f.words[i]
-		if withNext := int(f.words[i+1].inText[1]); w.shape&capitalised != 0 && withNext >= 2 && w.lower == 0 {
+		if withNext := int(f.words[i+1].inText[1]); w.shape&capitalised != 0 && withNext >= 2 && 3*w.lower < int(w.inText[0]) {
 			w.cues &^= cueFiller | cueSeveral
 		}
 	}
 }
 
-func (w *word) count(t token, isExtended bool) {
+func (w *word) count(u use) {
+	isExtended := u.next.from == u.to+1 && u.next.shape&(capitalised|hasDigit) != 0
 	for n := range w.matched {
 		w.inText[n]++
 		if !isExtended {
 			w.unextended[n]++
 		}
 	}
-	if t.isLower() {
+	if u.isLower() {
 		w.lower++
+	} else if u.previous.to+1 == u.from && (u.previous.isLower() || u.previous.isUnspaced()) {
+		w.proper++
 	}
 }
 
@@ -117,9 +130,16 @@ func slugOf(url string) string {
 	}, path)
 }
 
-// match calls found for each use in a text of a heading's word, with the token after it. It notes known brands too.
-func (f *Finder) match(text string, found func(w *word, t, next token)) {
+// use is a token of a text, with its neighbours.
+type use struct {
+	token
+	previous, next token
+}
+
+// match calls found for each use in a text of a heading's word. It notes known brands too.
+func (f *Finder) match(text string, found func(*word, use)) {
 	f.index.tokens++ // no span goes on from the last text
+	var previous token
 	for t := nextToken(text, 0); t.script != noScript; {
 		next := nextToken(text, t.to)
 		f.index.tokens++
@@ -133,12 +153,12 @@ func (f *Finder) match(text string, found func(w *word, t, next token)) {
 			if w.gap != divide && f.words[i-2].matchedAt == f.index.tokens-1 {
 				w.matched = min(f.words[i-2].matched+1, len(w.inText))
 			}
-			found(w, t, next)
+			found(w, use{t, previous, next})
 		}
 		if t.shape&capitalised != 0 {
 			f.noteBrand(text[t.from:], t.key)
 		}
-		t = next
+		previous, t = t, next
 	}
 }
 
