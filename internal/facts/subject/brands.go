@@ -23,9 +23,12 @@ const (
 	wholeName
 	beforeModel
 	startsNameOfModel
+	knownAtStart
 	knownInName
 	knownInHeading
+	knownInText
 	mostMentioned
+	calledMaker
 	makerOfFamily
 	labelledMaker
 	markupBrand
@@ -34,8 +37,8 @@ const (
 
 var brandFeatures = []string{
 	firstWordOfName: "first-word-of-name", firstWordsOfName: "first-words-of-name", wholeName: "whole-name",
-	beforeModel: "before-model-number", startsNameOfModel: "starts-name-with-digit", knownInName: "known-brand-in-name",
-	knownInHeading: "known-brand-in-title", mostMentioned: "most-mentioned-brand", makerOfFamily: "maker-of-family",
+	beforeModel: "before-model-number", startsNameOfModel: "starts-name-with-digit", knownAtStart: "known-brand-starts-name", knownInName: "known-brand-in-name",
+	knownInHeading: "known-brand-in-title", knownInText: "known-brand-in-text", calledMaker: "maker-of-work", mostMentioned: "most-mentioned-brand", makerOfFamily: "maker-of-family",
 	labelledMaker: "labelled-as-maker", markupBrand: "markup-brand", partOfBrand: "part-of-brand",
 }
 
@@ -48,23 +51,24 @@ type brand struct {
 // Brands adds the candidates for the maker of the subject with that name.
 func (f *Finder) Brands(l *rank.List, name string) {
 	f.brands = f.brands[:0]
+	isWork := f.isAboutWork()
 	f.addNameStarts(name)
 	f.addKnownBrands(name)
+	f.addMentions(isWork)
 	f.addStatedBrands(name)
 	var all evidence
 	for _, b := range f.brands {
 		all |= b.evidence
 	}
-	isWork := f.isAboutWork()
 	for _, b := range f.brands {
 		fromName := b.has(firstWordOfName) || b.has(firstWordsOfName)
 		l.Add(b.text)
 		b.addTo(l, brandFeatures)
 		l.Set("mentions", damped(b.mentions))
 		l.If("no-subject", name == "")
-		l.If("name-has-other-brand", all&^b.evidence&(1<<knownInName|1<<makerOfFamily) != 0)
+		l.If("name-has-other-brand", all&^b.evidence&(1<<knownAtStart|1<<makerOfFamily) != 0)
 		l.If("from-title-of-work", isWork && fromName)
-		if fromName && !b.has(knownInName) {
+		if fromName {
 			f.describeBrandWords(l, b.text)
 		}
 	}
@@ -86,24 +90,41 @@ func (f *Finder) addBrand(text string) *brand {
 }
 
 func (f *Finder) addNameStarts(name string) {
-	t := nextToken(name, 0)
-	hasLatin := strings.ContainsFunc(name, func(r rune) bool { return 'A' <= r && r <= 'Z' })
-	for t.script != noScript && (isDigit(name[t.from]) || t.script != latin && hasLatin) { // a car's year, or the kind of thing
-		t = nextToken(name, t.to)
-	}
+	t := firstProperToken(name)
 	from := t.from
-	known := from + phrase.Brands().AtStart(name[from:]).To
+	if family := families().AtStart(name[from:]).Lists; family != 0 {
+		maker := familyLists[bits.TrailingZeros32(uint32(family))]
+		f.addBrand(strings.ToUpper(maker[:1])+maker[1:]).note(makerOfFamily, true)
+		return
+	}
+	if known := from + brandLength(name[from:]); known > from && !strings.HasPrefix(name[known:], " & ") {
+		f.addBrand(name[from:known]).note(knownAtStart, true)
+		return
+	}
 	for n := 0; n < maxBrandWords && t.script != noScript; n++ {
 		next := nextToken(name, t.to)
-		b := f.addBrand(strings.TrimSuffix(strings.TrimSuffix(name[from:t.to], "'s"), "’s"))
+		b := f.addBrand(withoutPossessive(name[from:t.to]))
 		b.note(firstWordOfName, n == 0)
 		b.note(firstWordsOfName, n > 0)
 		b.note(wholeName, next.script == noScript)
 		b.note(beforeModel, next.shape&hasDigit != 0)
 		b.note(startsNameOfModel, strings.ContainsAny(name[t.to:], "0123456789"))
-		b.note(partOfBrand, t.to < known || strings.HasPrefix(name[t.to:], " & ") || cues().AtStart(name[next.from:]).Lists&cueAnd != 0)
+		b.note(partOfBrand, strings.HasPrefix(name[t.to:], " & ") || next.isLower() && cues().AtStart(name[next.from:]).Lists&cueAnd != 0)
 		t = next
 	}
+}
+
+// firstProperToken passes what may come before the brand in a name: a car's year, or the kind of thing.
+func firstProperToken(name string) token {
+	t := nextToken(name, 0)
+	for t.script != noScript && brandLength(name[t.from:]) == 0 {
+		isKind := (t.isLower() || t.script != latin) && strings.ContainsFunc(name[t.to:], func(r rune) bool { return 'A' <= r && r <= 'Z' })
+		if !isKind && !isDigit(name[t.from]) {
+			break
+		}
+		t = nextToken(name, t.to)
+	}
+	return t
 }
 
 func (f *Finder) addKnownBrands(name string) {
@@ -111,23 +132,30 @@ func (f *Finder) addKnownBrands(name string) {
 		f.addBrand(match).note(knownInName, true)
 		break // a later one is what the subject is made for
 	}
-	for family := range families().All(name) {
-		maker := familyLists[bits.TrailingZeros32(uint32(family.Lists))]
-		f.addBrand(strings.ToUpper(maker[:1])+maker[1:]).note(makerOfFamily, true)
-	}
 	for _, h := range f.headings {
 		for match := range knownBrands(h.text) {
 			f.addBrand(match).note(knownInHeading, true)
 		}
 	}
+}
+
+// addMentions adds the brands that the text names most, and the first maker that it gives for a work.
+func (f *Finder) addMentions(isWork bool) {
 	most := 0
 	for _, m := range f.mentions {
-		most = max(most, m.count)
+		if m.has(knownInText) {
+			most = max(most, m.count)
+		}
 	}
 	for _, m := range f.mentions {
-		if 3*m.count >= most {
+		switch {
+		case isWork && m.has(calledMaker):
+			f.addBrand(m.name).note(calledMaker, true)
+			isWork = false
+		case m.has(knownInText) && 3*m.count >= most:
 			b := f.addBrand(m.name)
 			b.mentions = m.count
+			b.note(knownInText, true)
 			b.note(mostMentioned, m.count == most)
 		}
 	}
@@ -137,7 +165,7 @@ func (f *Finder) addKnownBrands(name string) {
 func knownBrands(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for match := range phrase.Brands().All(text) {
-			if name := text[match.From:match.To]; families().AtStart(name).Lists == 0 && !yield(name) {
+			if name := text[match.From:match.To]; !isFamily(name) && !yield(name) {
 				return
 			}
 		}

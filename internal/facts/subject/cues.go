@@ -22,14 +22,16 @@ const (
 	cueStars
 	cuePoints
 	cueMaker
+	cueCompany
 	cueWork
+	cueKnownMaker
 )
 
 var (
 	//go:embed cues.txt
 	cueFile string
 	cues    = phrase.Embedded(cueFile, "review", "several", "versus", "filler", "for", "and", "article",
-		"score", "overall", "readers", "out-of", "stars", "points", "maker", "work")
+		"score", "overall", "readers", "out-of", "stars", "points", "maker", "company", "work", "known-maker")
 
 	//go:embed families.txt
 	familyFile string

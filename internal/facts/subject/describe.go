@@ -21,8 +21,7 @@ var pageFeatures = []string{
 // pageEvidence reads the first part of each heading, since a later one may be the site's motto.
 func (f *Finder) pageEvidence() (e evidence) {
 	for _, h := range f.headings {
-		_, end := f.partAround(h.first)
-		words := f.words[h.first:end]
+		words := f.words[h.first:f.partEnd(h.first)]
 		all := cuesOf(words)
 		e.note(titleSaysReview, all&cueReview != 0)
 		e.note(titleSaysVersus, all&cueVersus != 0)

@@ -89,7 +89,7 @@ func (f *Finder) addHeading(text string, source int) {
 			}
 		}
 		w := word{token: t, cues: cue.Lists, gap: gapOf(text[end:t.from])}
-		w.startsBrand = phrase.Brands().AtStart(text[t.from:]).Lists != 0
+		w.startsBrand = brandLength(text[t.from:]) > 0
 		w.isYear = t.isNumber() && t.to-t.from == 4 && "1990" <= text[t.from:t.to] && text[t.from:t.to] < "2040"
 		if w.gap == space && end > 0 && t.to-t.from == 1 && t.shape == capitalised && f.words[len(f.words)-1].shape&innerCapital != 0 {
 			w.cues = 0 // a model's letter
@@ -105,15 +105,13 @@ func (f *Finder) addHeading(text string, source int) {
 	}
 }
 
-// partAround returns the words between the divides on either side of one.
-func (f *Finder) partAround(at int) (first, end int) {
-	for first = at; f.words[first].gap != divide; {
-		first--
-	}
-	for end = at + 1; end < len(f.words) && f.words[end].gap != divide; {
+// partEnd returns the word at the next divide after one.
+func (f *Finder) partEnd(first int) int {
+	end := first + 1
+	for end < len(f.words) && f.words[end].gap != divide {
 		end++
 	}
-	return first, end
+	return end
 }
 
 // namesSite reports whether some words of a heading are the site's name.

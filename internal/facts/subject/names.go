@@ -66,9 +66,8 @@ type span struct {
 func (f *Finder) Names(l *rank.List) {
 	f.spans = f.spans[:0]
 	for _, h := range f.headings {
-		for first, end := h.first, 0; first < h.end; first = end {
-			_, end = f.partAround(first)
-			f.addSpans(h, first, end)
+		for first := h.first; first < h.end; first = f.partEnd(first) {
+			f.addSpans(h, first, f.partEnd(first))
 		}
 	}
 	page := f.pageEvidence()

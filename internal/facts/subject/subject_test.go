@@ -99,6 +99,9 @@ func TestBrands(t *testing.T) {
 		{"", "ThinkPad Q99", "Lenovo", "maker-of-family"},
 		{"<p>It is the lightest that Nikon makes.", "Q99", "Nikon", "most-mentioned-brand"},
 		{"<p>Developer: Moth Lantern, Oslo", "Deep Orchard", "Moth Lantern", "labelled-as-maker"},
+		{"<p>The game is a sequel by the studio. This game is made by Moth Lantern in Oslo.", "Deep Orchard", "Moth Lantern", "maker-of-work"},
+		{"", "2031 Volvo Q99", "Volvo", "known-brand-starts-name"},
+		{"", "青禾 Zorvik KT200", "Zorvik", "first-word-of-name"},
 		{"<dl><dt>Hersteller<dd>Plenna</dl>", "Go", "Plenna", "labelled-as-maker"},
 	} {
 		assert.Contains(t, brands(t, c.html, c.name)[c.brand], c.feature, c.name)
@@ -128,18 +131,19 @@ func TestRatingsAreRead(t *testing.T) {
 }
 
 func TestOtherNumbersAreNoRatings(t *testing.T) {
-	for _, text := range []string{"Posted 3/10/2031", "On 2031/4/5", "Photo 2 of 17", "It is 85% steel", "12/10", "7", "★ New", "A 1/5th share"} {
+	for _, text := range []string{"Posted 3/10/2031", "On 2031/4/5", "Photo 2 of 17", "It is 85% steel", "12/10", "Ethernet 10/100", "The 19/20 season", "7", "★ New", "A 1/5th share"} {
 		assert.Empty(t, ratings(t, "<p>"+text), text)
 	}
 }
 
 func TestRatingsTellWhoseAndOfWhat(t *testing.T) {
-	all := ratings(t, `<p>Design 7/10<p>Speed 6/10<p>So<p>it<p>goes.<p>Overall: 9/10<p>That<p>is 4.5 stars.<p>Readers: 3/5 from 12 votes`)
-	require.Len(t, all, 3, "9/10 is 4.5/5, and 6/10 is 3/5")
-	assert.NotContains(t, all["7/10"], "apart-from-other-scores")
+	all := ratings(t, `<p>Design 7/10<p>Speed 6/10<p>So<p>it<p>goes.<p>Overall: 9/10<p>That<p>is 4.5 stars.<p>And<p>yet<p>Readers: 2/5 from 12 votes`)
+	require.Len(t, all, 4, "9/10 is 4.5/5")
+	assert.NotContains(t, all["7/10"], "only-undoubted-score")
+	assert.Contains(t, all["7/10"], "among-part-scores")
 	assert.Contains(t, all["9/10"], "after-overall-word")
-	assert.Contains(t, all["9/10"], "repeats")
-	assert.Contains(t, all["6/10"], "near-readers-word")
+	assert.Contains(t, all["9/10"], "only-undoubted-score")
+	assert.Contains(t, all["2/5"], "by-readers")
 }
 
 func FuzzFinder(f *testing.F) {

@@ -101,12 +101,15 @@ func isJoiner(r rune) bool {
 
 // add takes in a character. capital is the shape that it gives if it is one.
 func (t *token) add(r rune, end int, capital shape) {
-	switch lower := unicode.ToLower(r); {
-	case lower != r:
-		t.shape, r = t.shape|capital, lower
+	switch {
+	case 'a' <= r && r <= 'z', 'а' <= r && r <= 'я':
+		t.shape |= hasLower
 	case '0' <= r && r <= '9':
 		t.shape |= hasDigit
-	case !t.isUnspaced():
+	case t.isUnspaced():
+	case unicode.IsUpper(r):
+		t.shape, r = t.shape|capital, unicode.ToLower(r)
+	default:
 		t.shape |= hasLower
 	}
 	t.key, t.to = mix(t.key, uint32(r)), end

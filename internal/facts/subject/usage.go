@@ -4,14 +4,12 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/pageclass/pageclass/internal/phrase"
 	"github.com/pageclass/pageclass/internal/sheet"
 )
 
 const (
 	// maxRead is how many bytes of the text are searched for the headings' words.
-	maxRead     = 10 << 10
-	maxMentions = 24
+	maxRead = 10 << 10
 	// aside is where the reviewer is not speaking.
 	aside = sheet.Hidden | sheet.Furniture | sheet.Option | sheet.Popup
 )
@@ -38,13 +36,6 @@ type wordIndex struct {
 }
 
 func (x *wordIndex) slot(key uint32) *uint8 { return &x.slots[key>>22] }
-
-// mention is a known brand in the text.
-type mention struct {
-	name  string
-	key   uint32
-	count int
-}
 
 func (f *Finder) readText() {
 	f.index, f.mentions = wordIndex{}, f.mentions[:0]
@@ -136,7 +127,7 @@ type use struct {
 	previous, next token
 }
 
-// match calls found for each use in a text of a heading's word. It notes known brands too.
+// match calls found for each use in a text of a heading's word. It notes makers too.
 func (f *Finder) match(text string, found func(*word, use)) {
 	f.index.tokens++ // no span goes on from the last text
 	var previous token
@@ -156,24 +147,8 @@ func (f *Finder) match(text string, found func(*word, use)) {
 			found(w, use{t, previous, next})
 		}
 		if t.shape&capitalised != 0 {
-			f.noteBrand(text[t.from:], t.key)
+			f.noteMentions(text, &use{t, previous, next})
 		}
 		previous, t = t, next
-	}
-}
-
-func (f *Finder) noteBrand(text string, key uint32) {
-	match := phrase.Brands().AtStart(text)
-	if match.Lists == 0 || families().AtStart(text).Lists != 0 {
-		return
-	}
-	for i := range f.mentions {
-		if f.mentions[i].key == key {
-			f.mentions[i].count++
-			return
-		}
-	}
-	if len(f.mentions) < maxMentions {
-		f.mentions = append(f.mentions, mention{text[:match.To], key, 1})
 	}
 }
