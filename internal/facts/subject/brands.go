@@ -51,10 +51,9 @@ type brand struct {
 // Brands adds the candidates for the maker of the subject with that name.
 func (f *Finder) Brands(l *rank.List, name string) {
 	f.brands = f.brands[:0]
-	isWork := f.isAboutWork()
 	f.addNameStarts(name)
 	f.addKnownBrands(name)
-	f.addMentions(isWork)
+	f.addMentions()
 	f.addStatedBrands(name)
 	var all evidence
 	for _, b := range f.brands {
@@ -67,7 +66,7 @@ func (f *Finder) Brands(l *rank.List, name string) {
 		l.Set("mentions", damped(b.mentions))
 		l.If("no-subject", name == "")
 		l.If("name-has-other-brand", all&^b.evidence&(1<<knownAtStart|1<<makerOfFamily) != 0)
-		l.If("from-title-of-work", isWork && fromName)
+		l.If("from-title-of-work", f.isWork && fromName)
 		if fromName {
 			f.describeBrandWords(l, b.text)
 		}
@@ -140,7 +139,8 @@ func (f *Finder) addKnownBrands(name string) {
 }
 
 // addMentions adds the brands that the text names most, and the first maker that it gives for a work.
-func (f *Finder) addMentions(isWork bool) {
+func (f *Finder) addMentions() {
+	needsMaker := f.isWork
 	most := 0
 	for _, m := range f.mentions {
 		if m.has(knownInText) {
@@ -149,9 +149,9 @@ func (f *Finder) addMentions(isWork bool) {
 	}
 	for _, m := range f.mentions {
 		switch {
-		case isWork && m.has(calledMaker):
+		case needsMaker && m.has(calledMaker):
 			f.addBrand(m.name).note(calledMaker, true)
-			isWork = false
+			needsMaker = false
 		case m.has(knownInText) && 3*m.count >= most:
 			b := f.addBrand(m.name)
 			b.mentions = m.count

@@ -125,5 +125,4 @@ func (f *Finder) describeUsage(l *rank.List, s span) {
 	}
 	l.If("in-subheading", last.inSubheading >= length)
 	l.If("in-url", last.inURL >= length)
-	l.If("in-description", last.inDescription >= length)
 }

@@ -18,6 +18,8 @@ type Finder struct {
 	spans    []span
 	brands   []brand
 	ratings  []rating
+	// isWork is set for a game, a film or a book.
+	isWork bool
 }
 
 // Reset reads a page's headings, and how its text repeats them.
@@ -26,6 +28,7 @@ func (f *Finder) Reset(s *sheet.Sheet) {
 	f.readHeadings()
 	f.readText()
 	f.dropFalseCues()
+	f.isWork = f.isAboutWork()
 }
 
 // evidence is a set of a candidate's features, by their places in a table of names. That of a repeated value is a union.

@@ -15,7 +15,6 @@ const (
 	inSocialTitle
 	inHeadline
 	inMarkup
-	wholeMarkup
 	wholePart
 	startsHeading
 	startsPart
@@ -38,20 +37,19 @@ const (
 	inSiteName
 	wholeClause
 	wholeLatinStretch
-	wholeCapitalisedStretch
 	quoted
 )
 
 var nameFeatures = []string{
 	inTitle: "in-title", inSocialTitle: "in-og-title", inHeadline: "in-h1", inMarkup: "in-markup",
-	wholeMarkup: "whole-markup-name", wholePart: "whole-title-part", startsHeading: "starts-title", startsPart: "starts-clause",
+	wholePart: "whole-title-part", startsHeading: "starts-title", startsPart: "starts-clause",
 	afterMark: "after-mark", afterReviewWord: "after-review-word", afterFiller: "after-filler",
 	afterFor: "after-for", afterLowerCase: "after-lower-case", afterBrand: "after-brand", afterNamePiece: "after-name-piece",
 	endsPart: "ends-clause", beforeMark: "before-mark", beforeReviewWord: "before-review-word", beforeFiller: "before-filler",
 	beforeLowerCase: "before-lower-case", beforeModelNumber: "before-model-number", beforeNamePiece: "before-name-piece",
 	inLaterPart: "in-later-title-part", inReviewPart: "in-part-with-review-word", inSiteName: "in-site-name",
 	wholeClause: "whole-but-for-review-words", wholeLatinStretch: "whole-latin-stretch",
-	wholeCapitalisedStretch: "whole-capitalised-stretch", quoted: "quoted",
+	quoted: "quoted",
 }
 
 // span is some words of a heading, and stands for the same words in the others.
@@ -75,6 +73,7 @@ func (f *Finder) Names(l *rank.List) {
 		l.Add(s.text)
 		s.addTo(l, nameFeatures)
 		page.addTo(l, pageFeatures)
+		l.If("whole-title-of-work", f.isWork && s.has(wholeClause) && !s.has(inSiteName))
 		describeShape(l, f.words[s.first:s.end])
 		f.describeUsage(l, s)
 	}
@@ -101,7 +100,6 @@ func (f *Finder) addSpans(h heading, from, to int) {
 			e |= f.wholeness(h, first, end, e)
 			e.note(startsHeading, first == h.first)
 			e.note(wholePart, first == from && end == to)
-			e.note(wholeMarkup, h.source == inMarkup && first == h.first && end == h.end)
 			f.addSpan(h, span{key: key, first: first, end: end, evidence: e})
 		}
 	}
@@ -189,20 +187,11 @@ func (f *Finder) rightEvidence(end, partEnd int) (e evidence) {
 // wholeness tells in what ways a span is all of something, given the evidence of its edges.
 func (f *Finder) wholeness(h heading, first, end int, edges evidence) (e evidence) {
 	words := f.words[first:end]
-	// fills reports whether the span's words are all of a kind, and its neighbours are not.
-	fills := func(isOfKind func(*word) bool) bool {
-		for i := range words {
-			if !isOfKind(&words[i]) {
-				return false
-			}
-		}
-		return (words[0].gap != space || !isOfKind(&f.words[first-1])) &&
-			(end == h.end || f.words[end].gap != space || !isOfKind(&f.words[end]))
-	}
 	e.note(wholeClause, (words[0].gap == divide || edges.has(afterReviewWord)) &&
 		(end == h.end || f.words[end].gap == divide || edges.has(beforeReviewWord)))
-	e.note(wholeLatinStretch, h.hasOtherScript && fills(func(w *word) bool { return w.script == latin }))
-	e.note(wholeCapitalisedStretch, fills((*word).isNamePiece))
+	e.note(wholeLatinStretch, h.hasOtherScript && !slices.ContainsFunc(words, func(w word) bool { return w.script != latin }) &&
+		(words[0].gap != space || f.words[first-1].script != latin) &&
+		(end == h.end || f.words[end].gap != space || f.words[end].script != latin))
 	before, _ := utf8.DecodeLastRuneInString(h.text[:words[0].from])
 	after, _ := utf8.DecodeRuneInString(h.text[words[len(words)-1].to:])
 	e.note(quoted, strings.ContainsRune(`「『«“《"`, before) && strings.ContainsRune(`」』»”》"`, after))

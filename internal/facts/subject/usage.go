@@ -22,7 +22,7 @@ type usage struct {
 	proper     int // uses of the word with a capital after a word without
 	lower      int // uses of the word in lower case
 	// The longest spans that end in the word and stand in these places.
-	inSubheading, inURL, inDescription int
+	inSubheading, inURL int
 
 	sameKey int // the next word with its key, plus one
 	// matched is the length of the span that ended in the word at the token numbered matchedAt.
@@ -45,7 +45,6 @@ func (f *Finder) readText() {
 	}
 	s := f.sheet
 	f.match(slugOf(s.URL), func(w *word, _ use) { w.inURL = max(w.inURL, w.matched) })
-	f.match(s.Meta("description"), func(w *word, _ use) { w.inDescription = max(w.inDescription, w.matched) })
 	left := maxRead
 	for i := range f.prose() {
 		context := s.Lines[i].All
