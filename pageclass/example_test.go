@@ -26,6 +26,18 @@ func ExampleClassify() {
 	// Output: shop product en
 }
 
+func ExampleExtract() {
+	page := pageclass.Page{URL: "https://kitchen.example/products/steel-kettle"}
+	x, err := pageclass.Extract(strings.NewReader(productPage), page)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if p := x.Product; p != nil {
+		fmt.Println(p.Name, p.Price, p.Currency, p.Availability)
+	}
+	// Output: Steel kettle 39.00 USD in_stock
+}
+
 // Mix is for unusual input, such as a crawl of review sites.
 func ExampleNew() {
 	c, err := pageclass.New(pageclass.Options{Mix: pageclass.Mix{Shop: 0.05, Review: 0.5}})
