@@ -85,14 +85,20 @@ var mayBeSpace = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r':
 
 func trimStart(b []byte) []byte {
 	const indent = "        "
-	for len(b) > 0 && (b[0] == ' ' || mayBeSpace[b[0]]) {
-		switch r, size := utf8.DecodeRune(b); {
+	for len(b) > 0 {
+		switch c := b[0]; {
 		case len(b) >= len(indent) && string(b[:len(indent)]) == indent:
 			b = b[len(indent):]
-		case unicode.IsSpace(r):
-			b = b[size:]
-		default:
+		case c <= ' ':
+			b = b[1:]
+		case !mayBeSpace[c]:
 			return b
+		default:
+			r, size := utf8.DecodeRune(b)
+			if !unicode.IsSpace(r) {
+				return b
+			}
+			b = b[size:]
 		}
 	}
 	return b
