@@ -169,7 +169,7 @@ func requireWaysAgree(t *testing.T, pages []testpages.Page) (departures int) {
 		want := x.fromBytes(t, string(p.HTML), p.URL, p.ContentType)
 
 		about := result.Page{URL: p.URL}
-		x.begin(about)
+		x.BeginBeside(about)
 		outcome, err := x.skimmer.Read(iotest.OneByteReader(bytes.NewReader(p.HTML)), p.ContentType, math.MaxInt32, x.walker)
 		require.NoError(t, err)
 		require.Equal(t, want, x.named(x.end(about, outcome, nil)), "%s in one-byte reads", p.ID)
