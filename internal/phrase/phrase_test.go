@@ -25,4 +25,6 @@ func TestUnknownListIsRefused(t *testing.T) {
 
 func TestBrands(t *testing.T) { assert.Equal(t, len("Nikon"), Brands().AtStart("Nikon Z6").To) }
 
-func TestBare(t *testing.T) { assert.Equal(t, "quillonh2чайник", Bare("Quillon H-2, «Чайник»")) }
+func TestBare(t *testing.T) {
+	assert.Equal(t, "quillonh2чайник", Bare("Quillon H-2, «Чайник»"))
+}

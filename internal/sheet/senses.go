@@ -57,7 +57,7 @@ func senseOf(word []byte) sense {
 		return sense(Buy)
 	case "add", "to":
 		return adding
-	case "product", "pdp", "goods", "prod", "produkt", "produto", "producto", "tovar":
+	case "product", "pdp", "goods", "prod", "produkt", "produto", "tovar":
 		return sense(Product)
 	case "title", "name", "heading", "headline":
 		return sense(Title)
