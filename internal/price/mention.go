@@ -2,6 +2,7 @@ package price
 
 import (
 	"iter"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,6 +41,12 @@ func (l *Locale) ParseValue(value string) (Mention, bool) {
 	if at < 0 || strings.HasPrefix(value, "-") {
 		return Mention{}, false
 	}
+	if strings.ContainsAny(value, "eE") { // as some programs write large numbers
+		if x, err := strconv.ParseFloat(value, 64); err == nil {
+			amount, ok := ParseDecimal(strconv.FormatFloat(x, 'f', -1, 64))
+			return Mention{Amount: amount, To: len(value)}, ok
+		}
+	}
 	m, _, ok := l.read(value, at, len(value), true)
 	return m, ok
 }
@@ -53,6 +60,13 @@ func (l *Locale) read(text string, at, limit int, isForMachines bool) (m Mention
 	}
 	m.From, m.Digits, m.To = at, at, end+dashLength(text[end:])
 	multiplier := m.takeMultiplier(text)
+	var rest number
+	if multiplier > 1 && text[end] != ' ' && m.To < limit { // as in "1万2000円"
+		if rest = scanNumber(text[m.To:limit]); rest.length > 0 {
+			m.To += rest.length
+			end = m.To
+		}
+	}
 	l.takeSign(&m, text)
 	isFraction := l.endsInFraction(&n, l.Currency(m.Sign), isForMachines)
 	if _, isSure := n.endsInFraction(); !isSure && multiplier > 1 {
@@ -60,6 +74,9 @@ func (l *Locale) read(text string, at, limit int, isForMachines bool) (m Mention
 	}
 	if m.Amount, ok = n.amount(isFraction, multiplier); !ok {
 		return Mention{}, end, false
+	}
+	if more, fits := rest.amount(false, 1); fits {
+		m.Millionths += more.Millionths
 	}
 	if m.Sign != nil && m.To > end && m.To < limit && !m.HasFraction && text[end] != ' ' {
 		if cents, ok := centsAtStart(text[m.To:limit]); ok { // as in "19€99"

@@ -1,6 +1,7 @@
 package price_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -125,4 +126,16 @@ func FuzzMentions(f *testing.F) {
 			check(m)
 		}
 	})
+}
+
+func TestExponentsAndCompoundAmounts(t *testing.T) {
+	l := price.NewLocale("ja", "shop.example.jp")
+	m, ok := l.ParseValue("1.25E7")
+	require.True(t, ok)
+	assert.Equal(t, "12500000", m.Format("JPY"))
+
+	const text = "1万2,800円"
+	mentions := slices.Collect(l.Mentions(text, 0, len(text)))
+	require.Len(t, mentions, 1)
+	assert.Equal(t, "12800 JPY", mentions[0].Format("JPY")+" "+mentions[0].Sign.Usual())
 }
