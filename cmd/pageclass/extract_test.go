@@ -36,6 +36,7 @@ func TestExtractFindsOffersAndRatings(t *testing.T) {
 	assert.Equal(t, "Tarnwick Pour 0.9 L Gooseneck Kettle | Copper Larder", shop.Title)
 	assert.Equal(t, "https://copperlarder.example/products/tarnwick-pour", shop.Canonical)
 	require.NotNil(t, shop.Product)
+	assert.Equal(t, "Tarnwick Pour 0.9 L Gooseneck Kettle", shop.Product.Name)
 	assert.Equal(t, "79.00 USD", shop.Product.Price+" "+shop.Product.Currency)
 
 	review := runWith("", "extract", testpages.Fixture(t, "review-en-single").Path)

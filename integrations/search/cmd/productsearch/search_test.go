@@ -52,5 +52,5 @@ func TestCrawlIndexesTheFacts(t *testing.T) {
 		"shop.test/review": fixture("review-en-single"),
 	}.crawl(t, "http://shop.test", "hush")
 	require.NoError(t, err)
-	assert.Regexp(t, `/offer" .* 79\.00 USD in_stock\n`, found)
+	assert.Regexp(t, `offer .*/offer" .* 79\.00 USD in_stock\n +review .*/review"`, found)
 }
