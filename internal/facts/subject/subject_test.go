@@ -149,14 +149,15 @@ func TestRatingsTellWhoseAndOfWhat(t *testing.T) {
 func FuzzFinder(f *testing.F) {
 	f.Add("Zorvik (KT200) review | Notes", "<h1>青禾水壶开箱</h1><p>Brand:<p>Zorvik 4,5 stars of 5 ★★½")
 	f.Fuzz(func(t *testing.T, title, body string) {
+		isValid := utf8.ValidString(title) && utf8.ValidString(body)
 		finder := finderOf("<title>" + title + "</title>" + body)
 		var l rank.List
 		finder.Names(&l)
 		finder.Ratings(&l, title)
-		finder.Brands(&l, strings.ToValidUTF8(title, ""))
+		finder.Brands(&l, title)
 		for i := range l.Len() {
 			assert.NotEmpty(t, l.Value(i))
-			assert.True(t, utf8.ValidString(l.Value(i)))
+			assert.True(t, !isValid || utf8.ValidString(l.Value(i)), "no character is cut")
 		}
 	})
 }
