@@ -10,7 +10,7 @@ import (
 // MaxValue is the length in bytes of the longest title, meta or markup value that is kept.
 const MaxValue = 1 << 10
 
-// Sheet is what a page says. All text is UTF-8, with each stretch of white space made one plain space.
+// Sheet is what a page says. Each stretch of white space is one plain space. Only Text may have bytes that are not UTF-8.
 type Sheet struct {
 	// URL is the caller's, or else the canonical one. Canonical is absolute if URL is.
 	URL, Canonical string

@@ -98,7 +98,7 @@ func (s *Skimmer) stopWaiting() {
 		case heldEndTag:
 			s.out.endTag(event.element)
 		case heldLinkedData:
-			s.out.linkedData(raw)
+			s.out.linkedData(s.decoder.decodeScript(&s.text, raw))
 		}
 	}
 	w.events, w.bytes = w.events[:0], w.bytes[:0]

@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pageclass/pageclass/internal/phrase"
@@ -27,7 +28,14 @@ func (f *Finder) Brands(l *rank.List, name string) {
 	f.addSiteNames()
 
 	f.pool.list(l, func(c *candidate) {
-		isSite := f.isSite(c.key)
+		// A word of a longer name, as "Sleep" is of "Sleep Number", is not that name.
+		isCut := slices.ContainsFunc(f.pool.candidates, func(other candidate) bool {
+			return len(other.key) > len(c.key) && strings.HasPrefix(other.key, c.key) && strings.Contains(f.host, other.key)
+		})
+		isSite := f.isSite(c.key) && !isCut
+		l.If("part-of-site-name", isCut)
+		l.If("is-site-and-in-name", isSite && strings.Contains(f.bareName, c.key))
+		l.Set("recurs", f.recurrence(c))
 		l.If("starts-name", strings.HasPrefix(f.bareName, c.key))
 		l.If("in-name", strings.Contains(f.bareName, c.key))
 		l.If("is-name", c.key == f.bareName)
@@ -100,4 +108,14 @@ func (f *Finder) addSiteNames() {
 			f.pool.add(part, "title-part")
 		}
 	}
+}
+
+// recurrence says how often a candidate is written in the text after the product's name, from 0 to 1.
+func (f *Finder) recurrence(c *candidate) float64 {
+	const reach, often = 6 << 10, 4
+	if f.nameLine < 0 {
+		return 0
+	}
+	text := f.sheet.Text[f.sheet.Lines[f.nameLine].To:]
+	return float64(min(strings.Count(text[:min(len(text), reach)], c.value), often)) / often
 }

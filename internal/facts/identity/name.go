@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pageclass/pageclass/internal/phrase"
@@ -39,6 +40,11 @@ func (f *Finder) Names(l *rank.List) {
 		l.If("holds-site", f.siteName != "" && strings.Contains(c.key, f.siteName))
 		l.If("one-word", wordCount(c.value) == 1)
 		l.Set("length", float64(min(len(c.key), 40))/40)
+		l.If("most-sources", !slices.ContainsFunc(f.pool.candidates, func(other candidate) bool { return other.sources > c.sources }))
+		l.If("holds-agreed-name", f.pool.hasBetter(c, func(key string) bool { return strings.Contains(c.key, key) }))
+		l.If("part-of-headline", !slices.Contains(c.evidence, "h1") && slices.ContainsFunc(f.pool.candidates, func(other candidate) bool {
+			return strings.Contains(other.key, c.key) && slices.Contains(other.evidence, "h1")
+		}))
 		l.If("has-bar", strings.Contains(c.value, "|"))
 		l.If("cut-short", strings.HasSuffix(c.value, "...") || strings.HasSuffix(c.value, "…"))
 	})
@@ -51,12 +57,13 @@ func (f *Finder) addHeadlines() {
 		line := s.Lines[at]
 		c := f.pool.add(s.Line(at), "h1")
 		c.note("first-h1", i == 0)
+		c.note("one-line-of-h1", i > 0 && headlines[i-1] == at-1 || i+1 < len(headlines) && headlines[i+1] == at+1)
 		f.noteLine(c, at)
 		if i > 0 && headlines[i-1] == at-1 {
-			f.pool.add(s.Line(at-1)+" "+s.Line(at), "h1-lines-joined")
+			f.noteLine(f.pool.add(s.Line(at-1)+" "+s.Line(at), "h1-lines-joined"), at)
 		}
 		if line.EndRun-line.FirstRun > 1 {
-			f.pool.add(s.Run(f.longestRun(line)), "h1-longest-run")
+			f.noteLine(f.pool.add(s.Run(f.longestRun(line)), "h1-longest-run"), at)
 		}
 	}
 }

@@ -65,6 +65,11 @@ func (p *pool) candidateFor(value string) *candidate {
 	return c
 }
 
+// hasBetter reports whether a candidate that more sources give than c has a key that matches.
+func (p *pool) hasBetter(c *candidate, matches func(key string) bool) bool {
+	return slices.ContainsFunc(p.candidates, func(other candidate) bool { return other.sources > c.sources && matches(other.key) })
+}
+
 // list adds the candidates to l, with their evidence and the features that describe then sets.
 func (p *pool) list(l *rank.List, describe func(c *candidate)) {
 	for i := range p.candidates {

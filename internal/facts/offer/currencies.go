@@ -23,7 +23,7 @@ func (f *Finder) Currencies(l *rank.List, decimal string) {
 		fits := sign == nil || sign.MayMean(code)
 		l.If("sign-differs", !fits)
 		if sign != nil && fits {
-			l.If("sign's-usual", code == sign.Usual())
+			l.If("sign's-usual", code == sign.Usual() && (code == f.locale.OfDomain || !sign.MayMean(f.locale.OfDomain)))
 			l.If("sign's-local", code == f.locale.Currency(sign))
 		}
 		l.If("of-country", fits && (code == f.locale.OfDomain || code == f.locale.OfRegion))
