@@ -44,6 +44,10 @@ func (f *Finder) Brands(l *rank.List, name string) {
 		l.If("is-site", isSite)
 		l.If("is-site-and-none-stated", isSite && !isStated)
 		l.If("known-brand", phrase.Brands().AtStart(c.value).To == len(c.value))
+		l.If("is-domain", slices.Contains(f.hostLabels, c.key))
+		l.If("starts-name-and-none-stated", !isStated && strings.HasPrefix(f.name, c.value))
+		l.If("capitals", isCapitals(c.value) && !isCapitals(f.name))
+		l.If("one-letter", len(c.key) == 1)
 		l.If("has-digits", digitCount(c.value) > 0)
 		l.If("many-words", wordCount(c.value) > 3)
 	})
@@ -107,6 +111,12 @@ func (f *Finder) addSiteNames() {
 		if len(part) <= maxBrand && !strings.Contains(part, f.name) {
 			f.pool.add(part, "title-part")
 		}
+	}
+	for _, text := range [...]string{f.sheet.Title, f.sheet.Meta("og:site_name"), f.sheet.Meta("description")} {
+		f.pool.add(f.domainIn(text), "domain-in-words")
+	}
+	for match := range phrase.Brands().All(f.sheet.Title) {
+		f.pool.add(f.sheet.Title[match.From:match.To], "known-in-title")
 	}
 }
 

@@ -59,6 +59,8 @@ func (f *Finder) SKUs(l *rank.List, name string) {
 	})
 }
 
+func isCapitals(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }
+
 // withoutLabel makes "123" of "sku:123" or "Item # 123".
 func withoutLabel(code string) string {
 	if match := words().AtStart(code); match.Lists&anyLabel != 0 && strings.IndexAny(code[match.To:], ":#. ") == 0 {
@@ -69,12 +71,12 @@ func withoutLabel(code string) string {
 
 // leadingCode returns the code with which a text starts: all of a short text in capitals and digits, or else its first word.
 func leadingCode(text string) string {
-	isCapitals := func(s string) bool { return !strings.ContainsFunc(s, unicode.IsLower) }
 	if len(text) > maxCode || wordCount(text) > 3 || !isCapitals(text) || strings.ContainsAny(text, ":|(),") {
 		text, _, _ = strings.Cut(text, " ")
 	}
 	text = trimMarks(strings.Trim(text, "()[]"))
-	if len(text) > maxCode || digitCount(text) == 0 && !isCapitals(text) && !strings.ContainsAny(text, "-_") {
+	isWord := digitCount(text) == 0 && (!isCapitals(text) || !strings.ContainsFunc(text, unicode.IsUpper))
+	if len(text) > maxCode || strings.IndexFunc(text, isBetweenWords) == 0 || isWord && !strings.ContainsAny(text, "-_") {
 		return ""
 	}
 	return text

@@ -29,6 +29,7 @@ type Finder struct {
 	// These are bare, as the keys of candidates are.
 	title, host, path, siteName string
 	titleParts                  []string
+	hostLabels                  []string
 
 	// The rest depend on the product's name, and are set by focus.
 	isFocused      bool
@@ -47,6 +48,10 @@ func (f *Finder) Reset(s *sheet.Sheet) {
 	host := s.Host()
 	_, path, _ := strings.Cut(s.URL, host)
 	f.host, f.path = phrase.Bare(host), phrase.Bare(path[:min(len(path), maxValue)])
+	f.hostLabels = f.hostLabels[:0]
+	for label := range strings.SplitSeq(host, ".") {
+		f.hostLabels = append(f.hostLabels, phrase.Bare(label))
+	}
 	f.siteName = phrase.Bare(s.Meta("og:site_name"))
 }
 
@@ -96,10 +101,4 @@ func (f *Finder) addShown(value, source string, run int) *candidate {
 
 func (f *Finder) isNearName(line int) bool {
 	return f.nameLine >= 0 && f.nameLine-nearLinesBefore <= line && line <= f.nameLine+nearLinesAfter
-}
-
-// isSite tells whether a key is the site's name or a part of it.
-func (f *Finder) isSite(key string) bool {
-	const shortest = 3
-	return key == f.siteName || len(key) >= shortest && (strings.Contains(f.host, key) || strings.HasPrefix(f.siteName, key))
 }

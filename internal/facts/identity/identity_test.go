@@ -95,6 +95,7 @@ func TestLabelledValues(t *testing.T) {
 
 func TestWhatIsNoValue(t *testing.T) {
 	assert.Empty(t, kettlePage().line(0, "SKU: N/A").find(skus))
+	assert.Empty(t, kettlePage().line(0, "SKU:", "$19.99").find(skus))
 	assert.Empty(t, kettlePage().line(sheet.Card, "SKU: 5521").find(skus), "another product's")
 	assert.NotContains(t, kettlePage().line(0, "Brand new design").find(brands), "new design")
 }
@@ -105,6 +106,19 @@ func TestBrandFromTheNameOrTheShop(t *testing.T) {
 	found := p.find(brands)
 	assert.Contains(t, found["Norvik"], "starts-name")
 	assert.Contains(t, found["Potshelf"], "is-site")
+}
+
+func TestBrandThatSpellsTheDomain(t *testing.T) {
+	p := kettlePage()
+	p.URL, p.Title = "https://www.potshelf.example/p/7", "Pot Shelfish kettles from Pot Shelf UK"
+	found := p.find(brands)
+	assert.Subset(t, found["Pot Shelf"], []string{"domain-in-words", "is-domain"})
+}
+
+func TestHeadlineOfTwoLines(t *testing.T) {
+	found := new(page).line(sheet.H1, "Norvik").line(sheet.H1, "Tern Kettle").find(names)
+	assert.Contains(t, found[kettle], "h1-lines-joined")
+	assert.Contains(t, found["Norvik"], "one-line-of-h1")
 }
 
 func TestTrailsLeaveOutHomeAndTheProduct(t *testing.T) {

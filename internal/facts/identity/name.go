@@ -3,6 +3,7 @@ package identity
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pageclass/pageclass/internal/phrase"
 	"github.com/pageclass/pageclass/internal/rank"
@@ -12,6 +13,8 @@ import (
 const (
 	maxHeadlines = 5
 	maxHeadings  = 6
+	// fewWords is the share of its words below which a headline is unlike the title.
+	fewWords = 0.35
 )
 
 // Names adds the candidates for the product's name.
@@ -50,6 +53,7 @@ func (f *Finder) Names(l *rank.List) {
 	})
 }
 
+// addHeadlines adds the first h1 elements, and the parts of those that have several.
 func (f *Finder) addHeadlines() {
 	s := f.sheet
 	headlines := s.Headlines[:min(len(s.Headlines), maxHeadlines)]
@@ -57,9 +61,11 @@ func (f *Finder) addHeadlines() {
 		line := s.Lines[at]
 		c := f.pool.add(s.Line(at), "h1")
 		c.note("first-h1", i == 0)
-		c.note("one-line-of-h1", i > 0 && headlines[i-1] == at-1 || i+1 < len(headlines) && headlines[i+1] == at+1)
+		c.note("h1-unlike-title", shareOfWords(c.value, f.title) < fewWords)
+		continues := i > 0 && headlines[i-1] == at-1
+		c.note("one-line-of-h1", continues || i+1 < len(headlines) && headlines[i+1] == at+1)
 		f.noteLine(c, at)
-		if i > 0 && headlines[i-1] == at-1 {
+		if continues {
 			f.noteLine(f.pool.add(s.Line(at-1)+" "+s.Line(at), "h1-lines-joined"), at)
 		}
 		if line.EndRun-line.FirstRun > 1 {
@@ -141,11 +147,14 @@ func (f *Finder) noteLine(c *candidate, at int) {
 
 // shareOfWords returns the share of a value's words that are in a bare text.
 func shareOfWords(value, text string) float64 {
-	found := 0
-	for word := range strings.SplitSeq(strings.ToLower(value), " ") {
+	found, all := 0, 0
+	for word := range strings.FieldsFuncSeq(strings.ToLower(value), isBetweenWords) {
+		all++
 		if strings.Contains(text, word) {
 			found++
 		}
 	}
-	return float64(found) / float64(wordCount(value))
+	return float64(found) / float64(max(all, 1))
 }
+
+func isBetweenWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
