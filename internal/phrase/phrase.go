@@ -4,6 +4,7 @@ package phrase
 import (
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -19,16 +20,19 @@ type Lists uint32
 
 // Matcher is a trie of the entries of some lists. It is safe for concurrent use.
 type Matcher struct {
-	nodes []node // the root is first
-	// first leads from the root by a character of the alphabets, where most words are turned away.
-	first [0x500]int32
+	edges []edge // a hash table, at most half full
+	ends  []end  // by node; the root is first
 }
 
-type node struct {
-	letters       []rune
-	next          []int32
-	whole, prefix Lists // the entries that end here
+// edge leads from a node, by a letter, to another. Its key holds the first two, and is zero in a free place.
+type edge struct {
+	key  uint64
+	to   uint32
+	ends bool // some entry ends there
 }
+
+// end has the lists of the entries that end at a node.
+type end struct{ whole, prefix Lists }
 
 // Embedded returns a function that makes a matcher on first use. file is in the form of [model.ReadLists], and has just the
 // named lists. Entries match as they are written, in any case, with no stemming; a language tag only sorts the file.
@@ -51,7 +55,13 @@ func must[T *Matcher | model.Lists](value T, err error) T {
 }
 
 func newMatcher(lists model.Lists, names []string) (*Matcher, error) {
-	m := &Matcher{nodes: make([]node, 1)}
+	letters := 1
+	for _, entries := range lists {
+		for _, entry := range entries {
+			letters += utf8.RuneCountInString(entry)
+		}
+	}
+	m := &Matcher{edges: make([]edge, 2<<bits.Len(uint(letters))), ends: make([]end, 1, letters)}
 	for heading, entries := range lists {
 		name, _, _ := strings.Cut(heading, " ")
 		i := slices.Index(names, name)
@@ -62,39 +72,42 @@ func newMatcher(lists model.Lists, names []string) (*Matcher, error) {
 			m.add(entry, 1<<i)
 		}
 	}
-	for i, r := range m.nodes[0].letters {
-		if int(r) < len(m.first) {
-			m.first[r] = m.nodes[0].next[i]
-		}
-	}
 	return m, nil
 }
 
 func (m *Matcher) add(entry string, list Lists) {
 	entry, isPrefix := strings.CutSuffix(entry, model.PrefixMark)
-	var at int32
+	last := new(edge)
 	for _, r := range entry {
-		next := m.nodes[at].follow(fold(r))
-		if next == 0 {
-			next = int32(len(m.nodes))
-			m.nodes = append(m.nodes, node{})
-			n := &m.nodes[at]
-			n.letters, n.next = append(n.letters, fold(r)), append(n.next, next)
+		key := edgeKey(last.to, r)
+		if last = m.find(key); last.key == 0 {
+			*last, m.ends = edge{key: key, to: uint32(len(m.ends))}, append(m.ends, end{})
 		}
-		at = next
 	}
-	if isPrefix {
-		m.nodes[at].prefix |= list
+	if last.ends = true; isPrefix {
+		m.ends[last.to].prefix |= list
 	} else {
-		m.nodes[at].whole |= list
+		m.ends[last.to].whole |= list
 	}
 }
 
-func (n *node) follow(r rune) int32 {
-	if i := slices.Index(n.letters, r); i >= 0 {
-		return n.next[i]
+func edgeKey(from uint32, r rune) uint64 {
+	switch {
+	case r >= utf8.RuneSelf:
+		r = fold(r)
+	case uint32(r-'A') < 26:
+		r |= 0x20
 	}
-	return 0
+	return uint64(from+1)<<32 | uint64(r)
+}
+
+// find returns the edge with a key, or the free place for it.
+func (m *Matcher) find(key uint64) *edge {
+	for i := key * 0x9E3779B97F4A7C15 >> 40; ; i++ {
+		if e := &m.edges[i&uint64(len(m.edges)-1)]; e.key == key || e.key == 0 {
+			return e
+		}
+	}
 }
 
 // Match is the longest entry that starts at some word. That of a prefix takes in the rest of its word.
@@ -128,17 +141,14 @@ func (m *Matcher) In(text string) (lists Lists) {
 
 // AtStart returns the match with which a text starts. It has no lists if there is none.
 func (m *Matcher) AtStart(text string) (longest Match) {
-	var at int32
+	var at uint32
 	for i, r := range text {
-		if letter := fold(r); i == 0 && int(letter) < len(m.first) {
-			at = m.first[letter]
-		} else {
-			at = m.nodes[at].follow(letter)
-		}
-		if at == 0 {
+		e := m.find(edgeKey(at, r))
+		if at = e.to; at == 0 {
 			break
 		}
-		if n := &m.nodes[at]; n.whole|n.prefix != 0 {
+		if e.ends {
+			n := m.ends[at]
 			end := i + runeLength(text[i:])
 			if rest := wordLength(text[end:]); rest == 0 || !isInWord(r) {
 				longest = Match{To: end, Lists: n.whole | n.prefix}

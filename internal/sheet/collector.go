@@ -60,6 +60,7 @@ func Read(html []byte, p result.Page) *Sheet {
 func (c *Collector) Begin(p result.Page) {
 	s := &c.sheet
 	*s = Sheet{URL: p.URL, Lang: p.Lang, Metas: s.Metas[:0], Controls: s.Controls[:0], Headlines: s.Headlines[:0]}
+	c.names.senses = allSenses()
 	c.writer.reset()
 	c.items.reset()
 	c.depth, c.title = 0, c.title[:0]

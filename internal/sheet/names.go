@@ -15,7 +15,8 @@ type names struct {
 		hash    uint32
 		context Context
 	}
-	folded [scan.Block]byte
+	senses *senses
+	folded [scan.Block + 8]byte
 }
 
 const (
@@ -97,14 +98,14 @@ func (n *names) namesContext(list []byte) (context Context) {
 
 // nameContext reads the start of one name, such as "productCard__old-price".
 func (n *names) nameContext(name []byte) Context {
-	lower, upper, _ := scan.Identifier(&n.folded, (*[scan.Block]byte)(name[:scan.Block]))
+	lower, upper, _ := scan.Identifier((*[scan.Block]byte)(n.folded[:]), (*[scan.Block]byte)(name[:scan.Block]))
 	letters := (lower | upper) & (1<<min(len(name), scan.Block-1) - 1)
 	humps := upper & (lower << 1) & letters
 	starts, ends := letters&^(letters<<1)|humps, letters<<1&^letters|humps
 	alone := bits.OnesCount64(starts) == 1
 	var all sense
 	for ; starts != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
-		all |= senseOf(n.folded[bits.TrailingZeros64(starts):bits.TrailingZeros64(ends)])
+		all |= n.senses.of(n.folded[bits.TrailingZeros64(starts):bits.TrailingZeros64(ends)])
 	}
 	return all.context(alone)
 }

@@ -110,3 +110,11 @@ func FuzzSheetIsConsistent(f *testing.F) {
 		}
 	})
 }
+
+func TestEachWordOfTheVocabularyHasItsOwnSense(t *testing.T) {
+	for meaning, words := range vocabulary {
+		for word := range strings.FieldsSeq(words) {
+			assert.Equal(t, meaning, allSenses().of([]byte(word + "--------")[:len(word)]), word)
+		}
+	}
+}
