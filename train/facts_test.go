@@ -15,7 +15,7 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// kettleFacts gives a price to each copy of the fixture of a kettle that costs $79.00, down from $95.00.
+// kettleFacts gives a price to each copy of the fixture of a kettle that costs $79.00, beside a dripper for $22.00.
 func kettleFacts(t *testing.T, price string) *Facts {
 	t.Helper()
 	var rows strings.Builder
@@ -33,7 +33,7 @@ func TestRankersLearnWhatTheFactsSay(t *testing.T) {
 	assert.Empty(t, plain.Rankers)
 
 	digests := map[string]bool{plain.Digest: true}
-	for _, price := range []string{"79.00", "95.00"} {
+	for _, price := range []string{"79.00", "22.00"} {
 		facts := kettleFacts(t, price)
 		m := trained(t, readFiles(t, PageOptions{Facts: facts}, manifest), DefaultPageSettings())
 		assert.Equal(t, plain.Heads, m.Spec().Heads)
@@ -55,11 +55,11 @@ func TestRankersLearnNothingFromTheSiteUnderTest(t *testing.T) {
 			rows[i].Site = "copperlarder.example"
 		}
 	}
-	pages := readFiles(t, PageOptions{ForValidation: true, Facts: kettleFacts(t, "95.00")}, testpages.WriteRows(t, rows))
+	pages := readFiles(t, PageOptions{ForValidation: true, Facts: kettleFacts(t, "22.00")}, testpages.WriteRows(t, rows))
 	report, err := pages.CrossValidate(DefaultPageSettings(), 3)
 	require.NoError(t, err)
 	tally := report.TallyFact(pageclass.Shop, "price")
-	assert.Equal(t, 3, tally.Misses, "only its own rows could teach that the old price is right")
+	assert.Equal(t, 3, tally.Misses, "only its own rows could teach that the dripper's price is right")
 }
 
 func corpusFacts(t *testing.T) *Facts {

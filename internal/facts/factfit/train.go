@@ -13,7 +13,7 @@ import (
 
 const (
 	cost = 0.15
-	// rivals is how many of a page's best wrong candidates share its cost. The rest are easy.
+	// rivals is how many of a page's best wrong candidates a round takes up. The rest are easy.
 	rivals = 4
 	// rounds of fitting, each with the right answers and the rivals that the last one scored best.
 	rounds    = 4
