@@ -1,10 +1,6 @@
 package main
 
-import (
-	"io"
-
-	"github.com/pageclass/pageclass/pageclass"
-)
+import "io"
 
 type listsCommand struct {
 	modelFlags
@@ -16,11 +12,9 @@ func (c *listsCommand) Run(s streams) error {
 		return err
 	}
 	if m == nil {
-		classifier, err := pageclass.New(pageclass.Options{})
-		if err != nil {
+		if m, err = builtInPageModel(); err != nil {
 			return err
 		}
-		m = classifier.Model()
 	}
 	_, err = io.WriteString(s.out, m.Spec().Lists.String())
 	return err

@@ -25,12 +25,14 @@ type commandLine struct {
 	Classify classifyCommand `cmd:"" help:"Label pages as shop, review or other."`
 	Extract  extractCommand  `cmd:"" help:"Label pages, and give the name, price and other facts of the product that each sells or reviews."`
 	Snippet  snippetCommand  `cmd:"" help:"Label search snippets as review or other: JSON Lines of id, title, url and summary."`
-	Explain  explainCommand  `cmd:"" help:"Show the features that pushed each input toward its label, and that chose its facts."`
-	Features featuresCommand `cmd:"" help:"Print the named features of pages, for a ranker or classifier of your own."`
-	Train    trainCommand    `cmd:"" help:"Make a model from labelled rows."`
+	Train    trainCommand    `cmd:"" help:"Correct a model with a few labelled rows, or make one from many."`
 	Eval     evalCommand     `cmd:"" help:"Measure a model, or a way of training one, on labelled rows."`
-	Bench    benchCommand    `cmd:"" help:"Time the classifier on your own pages."`
-	Lists    listsCommand    `cmd:"" help:"Print a model's word lists, to edit and pass to train --lists."`
+
+	Explain  explainCommand  `cmd:"" group:"More" help:"Show the features that pushed each input toward its label, and that chose its facts."`
+	Features featuresCommand `cmd:"" group:"More" help:"Print the named features of pages, for a ranker or classifier of your own."`
+	Bench    benchCommand    `cmd:"" group:"More" help:"Time the classifier on your own pages."`
+	Lists    listsCommand    `cmd:"" group:"More" help:"Print a model's word lists, to edit and pass to train --lists."`
+	Export   exportCommand   `cmd:"" group:"More" help:"Write a built-in model to a file."`
 
 	Version versionFlag `help:"Print the version, the embedded model's id and the engine in use."`
 }
@@ -74,6 +76,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		kong.Writers(s.out, s.err),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Groups{"More": "More commands:", papersGroup: "The papers' presets and knobs"},
 		limitDefaults,
 	)
 	command, err := parser.Parse(args)

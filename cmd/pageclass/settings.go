@@ -8,17 +8,23 @@ import (
 	"github.com/pageclass/pageclass/train"
 )
 
+// The groups of the flags that say how a model is trained.
+const (
+	trainingGroup = "Training"
+	papersGroup   = "Papers"
+)
+
 // trainingFlags say how a model is trained. Those left unset keep the preset's value.
 type trainingFlags struct {
 	Snippets bool   `help:"The input is snippets, not pages."`
 	Facts    string `placeholder:"FILE" help:"The true facts of pages, as JSON Lines by id, to train or measure extraction too."`
 
-	Preset     string    `group:"Training" default:"default" help:"The settings to start from: default, paper, or for snippets S1 to S9, H1 to H4 or HB1 to HB4."`
 	Lists      string    `group:"Training" placeholder:"FILE" help:"Word lists that replace the built-in ones of the same names."`
 	Costs      []float64 `group:"Training" placeholder:"C" help:"The values of the SVM's C to try."`
 	Confidence *float64  `group:"Training" placeholder:"FRACTION" help:"The probability from which the model matches."`
 	Seed       uint64    `group:"Training" placeholder:"N" help:"Sets the folds and the solver's order."`
 
+	Preset string `group:"Papers" default:"default" help:"The settings to start from: default, paper, or for snippets S1 to S9, H1 to H4 or HB1 to HB4."`
 	pageTrainingFlags
 	snippetTrainingFlags
 }
@@ -32,23 +38,23 @@ func (f *trainingFlags) Validate() error {
 }
 
 type snippetTrainingFlags struct {
-	Lambda        *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of the SVM's score."`
-	Mu            *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of the heuristic's score."`
-	Fields        []string         `group:"Training on snippets" placeholder:"FIELD" help:"What the SVM reads: title, summary, domain, folders, similar, wording, url, cues, spelling."`
-	Grams         *int             `group:"Training on snippets" placeholder:"N" help:"The most stems in a term, from 1 to 3."`
-	Terms         *int             `group:"Training on snippets" placeholder:"N" help:"The terms that the SVM keeps; 0 keeps all."`
-	Statistic     *train.Statistic `group:"Training on snippets" placeholder:"NAME" help:"What ranks terms: information-gain or chi-square."`
-	TitleWeight   *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of a hit in the heuristic's title lists."`
-	SummaryWeight *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of a hit in its summary lists."`
-	SiteWeight    *float64         `group:"Training on snippets" placeholder:"WEIGHT" help:"Of a hit in its site lists."`
-	ListSize      *int             `group:"Training on snippets" placeholder:"N" help:"The entries that each of its lists is filled up to."`
+	Lambda        *float64         `group:"Papers" placeholder:"WEIGHT" help:"Snippets: of the SVM's score."`
+	Mu            *float64         `group:"Papers" placeholder:"WEIGHT" help:"Snippets: of the heuristic's score."`
+	Fields        []string         `group:"Papers" placeholder:"FIELD" help:"Snippets: what the SVM reads: title, summary, domain, folders, similar, wording, url, cues, spelling."`
+	Grams         *int             `group:"Papers" placeholder:"N" help:"Snippets: the most stems in a term, from 1 to 3."`
+	Terms         *int             `group:"Papers" placeholder:"N" help:"Snippets: the terms that the SVM keeps; 0 keeps all."`
+	Statistic     *train.Statistic `group:"Papers" placeholder:"NAME" help:"Snippets: what ranks terms: information-gain or chi-square."`
+	TitleWeight   *float64         `group:"Papers" placeholder:"WEIGHT" help:"Snippets: of a hit in the heuristic's title lists."`
+	SummaryWeight *float64         `group:"Papers" placeholder:"WEIGHT" help:"Snippets: of a hit in its summary lists."`
+	SiteWeight    *float64         `group:"Papers" placeholder:"WEIGHT" help:"Snippets: of a hit in its site lists."`
+	ListSize      *int             `group:"Papers" placeholder:"N" help:"Snippets: the entries that each of its lists is filled up to."`
 }
 
 type pageTrainingFlags struct {
-	Groups           []string `group:"Training on pages" placeholder:"GROUP" help:"The feature groups to use: terms, buy, brands, appraisal, textual, url, zones, attributes, prices, schema, structure, cues."`
-	ShopTerms        *int     `group:"Training on pages" placeholder:"N" help:"The stems kept in each zone for the shop SVM; 0 keeps all."`
-	ReviewTerms      *int     `group:"Training on pages" placeholder:"N" help:"The same for the review SVM."`
-	ShopsAsNegatives *bool    `group:"Training on pages" negatable:"" help:"Train the review SVM against shops too."`
+	Groups           []string `group:"Papers" placeholder:"GROUP" help:"Pages: the feature groups to use: terms, buy, brands, appraisal, textual, url, zones, attributes, prices, schema, structure, cues."`
+	ShopTerms        *int     `group:"Papers" placeholder:"N" help:"Pages: the stems kept in each zone for the shop SVM; 0 keeps all."`
+	ReviewTerms      *int     `group:"Papers" placeholder:"N" help:"Pages: the same for the review SVM."`
+	ShopsAsNegatives *bool    `group:"Papers" negatable:"" help:"Pages: train the review SVM against shops too."`
 }
 
 func override[T any](setting, flag *T) {

@@ -11,10 +11,14 @@ import (
 type trainCommand struct {
 	inputFlags
 	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to write the model."`
+	From   string `placeholder:"builtin|FILE" help:"Correct this model with the rows, however few, instead of training from nothing."`
 	trainingFlags
 }
 
 func (c *trainCommand) Run(s streams) error {
+	if c.From != "" {
+		return c.correct(s)
+	}
 	if err := c.reserveOutput(s, "--output", c.Output, c.Lists, c.Facts); err != nil {
 		return err
 	}

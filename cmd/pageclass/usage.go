@@ -54,13 +54,15 @@ func (g givenFlags) checkEffects(command string) error {
 		g.refuseIf(!snippets, "on pages", "max-snippet-size"),
 		g.refuseIf(!g.has("model"), "without --model", "max-model-size"),
 		g.refuseIf(format == "html" || format == "warc", "with --format "+format, "root", "max-line-size"),
+		g.refuseIf(g.has("from"), "with --from, which corrects models of pages", "snippets"),
+		g.refuseIf(g.has("from"), "with --from", "facts", trainingGroup, papersGroup),
 		g.refuseIf(trains, "on training", "model", "Decision", "max-url-size", "max-snippet-size"),
 	)
 }
 
 func (g givenFlags) checkEvaluation(command string) error {
 	return cmp.Or(
-		g.refuseIf(command == "eval" && !g.has("folds"), "without --folds", "Training", "Training on pages", "Training on snippets"),
+		g.refuseIf(command == "eval" && !g.has("folds"), "without --folds", trainingGroup, papersGroup),
 		g.refuseIf(g.isOn("paper-tables"), "with --paper-tables", "folds", "mistakes", "html", "max-page-size"),
 	)
 }
