@@ -20,8 +20,8 @@ type dataset struct {
 
 	examples []*example // in the order in which they were added
 	sites    map[string]int
-	keys     []key         // the features that may be selected, by slot
-	slots    map[key]int32 // until the dataset is sealed
+	keys     []key     // the features that may be selected, by slot
+	slots    slotIndex // until the dataset is sealed
 	// listWords are the words that the dictionary had before any example.
 	listWords int
 
@@ -41,7 +41,7 @@ type example struct {
 	fingerprint string // what a model's digest knows it by
 	// views are its features, and then those of its altered copies. An input that cannot be judged has none.
 	views []view
-	words []terms.WordID
+	words wordSet
 }
 
 // view is the features of one document, zone by zone, and their counts.
@@ -55,15 +55,30 @@ func newDataset(schema *linear.Schema, lists model.Lists) (*dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &dataset{schema: schema, lists: lists, dict: dict, sites: map[string]int{}, slots: map[key]int32{}, listWords: dict.Words()}, nil
+	return &dataset{schema: schema, lists: lists, dict: dict, sites: map[string]int{}, listWords: dict.Words()}, nil
 }
 
+// slotIndex chains the slots of each term, of which most have one or two. It is far smaller than a map.
+type slotIndex struct {
+	newest []int32 // by term
+	older  []int32 // by slot
+}
+
+const noSlot = -1
+
 func (d *dataset) slot(k key) int32 {
-	slot, ok := d.slots[k]
-	if !ok {
-		slot = int32(len(d.keys))
-		d.slots[k], d.keys = slot, append(d.keys, k)
+	index := &d.slots
+	for int(k.id) >= len(index.newest) {
+		index.newest = append(index.newest, noSlot)
 	}
+	for slot := index.newest[k.id]; slot != noSlot; slot = index.older[slot] {
+		if d.keys[slot] == k {
+			return slot
+		}
+	}
+	slot := int32(len(d.keys))
+	d.keys, index.older = append(d.keys, k), append(index.older, index.newest[k.id])
+	index.newest[k.id] = slot
 	return slot
 }
 
@@ -73,8 +88,11 @@ func (d *dataset) view(counts linear.Counts) (v view) {
 			v.slots, v.counts = append(v.slots, d.slot(key{linear.Zone(zone), c.ID})), append(v.counts, uint8(c.N))
 		}
 	}
-	return view{slices.Clone(v.slots), slices.Clone(v.counts)}
+	return v.trimmed()
 }
+
+// trimmed returns a copy that holds no spare capacity.
+func (v view) trimmed() view { return view{slices.Clone(v.slots), slices.Clone(v.counts)} }
 
 // add takes the example that was just read. url and content are what the digest knows it by.
 func (d *dataset) add(truth pageclass.Label, kind, site, url string, content []byte, views ...view) {
@@ -82,7 +100,7 @@ func (d *dataset) add(truth pageclass.Label, kind, site, url string, content []b
 		d.sites[site] = len(d.sites)
 	}
 	d.examples = append(d.examples, &example{
-		truth: truth, kind: kind, site: d.sites[site], views: views, words: slices.Clone(d.dict.TakeWords()),
+		truth: truth, kind: kind, site: d.sites[site], views: views, words: packWords(d.dict.TakeWords()),
 		fingerprint: fmt.Sprintf("%q %q %s %q %x\n", url, site, truth, kind, content),
 	})
 }
@@ -105,20 +123,20 @@ func (d *dataset) forgetRare(minExamples int32) {
 	}
 	var keys []key
 	for slot, n := range moved {
-		if moved[slot] = -1; n >= minExamples {
+		if moved[slot] = noSlot; n >= minExamples {
 			moved[slot], keys = int32(len(keys)), append(keys, d.keys[slot])
 		}
 	}
-	d.keys, d.slots = keys, nil
+	d.keys, d.slots = keys, slotIndex{}
 	for _, e := range d.examples {
 		for i, v := range e.views {
 			kept := view{v.slots[:0], v.counts[:0]}
 			for j, slot := range v.slots {
-				if moved[slot] >= 0 {
+				if moved[slot] != noSlot {
 					kept.slots, kept.counts = append(kept.slots, moved[slot]), append(kept.counts, v.counts[j])
 				}
 			}
-			e.views[i] = kept
+			e.views[i] = kept.trimmed()
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pageclass/pageclass/internal/linear"
+	"github.com/pageclass/pageclass/internal/parallel"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -39,18 +40,19 @@ func (d *dataset) kindsOf(examples []*example) (kinds []kind) {
 
 // fitKinds fits a head for each kind against all other pages. A page of its label that has no kind is on neither side.
 func (d *dataset) fitKinds(examples []*example, kinds []kind, r *recipe) []*head {
-	p, heads := d.pose(examples, r, r.kinds), make([]*head, len(kinds))
-	for i, k := range kinds {
-		heads[i] = p.solve(k.name, func(e *example) side {
+	p := d.pose(examples, r, r.kinds)
+	// The kinds share their vectors, so they can use all cores even when memory allows one fold at a time.
+	return slices.Collect(parallel.Map(slices.Values(kinds), func(k kind) *head {
+		h := p.solve(k.name, func(e *example) side {
 			if e.truth == k.label && e.kind == "" {
 				return neither
 			}
 			return sideOf(e.truth == k.label && e.kind == k.name)
 		}, r.kinds.costs[0], r.kinds.balance, r.seed)
-		heads[i].KindOf = k.label.String()
-		round(&heads[i].Intercept)
-	}
-	return heads
+		h.KindOf = k.label.String()
+		round(&h.Intercept)
+		return h
+	}))
 }
 
 const (

@@ -69,6 +69,7 @@ func (data *Pages) Add(p Page, truth pageclass.Label, kind, site string) (whyUnk
 func (data *Pages) Seal() {
 	data.forgetRare(minFeatureSites)
 	data.counter = nil
+	data.dict.DropLookups()
 }
 
 // Trainer fails if a setting is out of range, or a label has too few examples.

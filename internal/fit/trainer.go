@@ -108,7 +108,7 @@ func (d *dataset) wordsOf(features []model.Feature, examples []*example) map[str
 	}
 	met := make([]bool, d.dict.Words())
 	for _, e := range examples {
-		for _, id := range e.words {
+		for id := range e.words.all {
 			met[id] = true
 		}
 	}

@@ -15,6 +15,21 @@ import (
 // tuningFolds is the number of folds within the training data that choose C and calibrate.
 const tuningFolds = 5
 
+// foldMemory is how many bytes the vectors of the folds in progress may take together, however many cores there are.
+const foldMemory = 384 << 20
+
+// foldsAtOnce returns how many sets of the examples' vectors fit in foldMemory.
+func foldsAtOnce(examples []*example) int {
+	const elementSize = 8 // of an svm.Element
+	elements := 1
+	for _, e := range examples {
+		for _, v := range e.views {
+			elements += len(v.slots)
+		}
+	}
+	return foldMemory / elementSize / elements
+}
+
 // heldOut returns, for each example, the outputs of the heads that fit makes from the examples of the other sites.
 // They must all have one space. It also returns those that fit makes from all.
 func heldOut(examples []*example, seed uint64, fit func([]*example) []*head) (outputs [][]float64, whole []*head) {
@@ -23,7 +38,8 @@ func heldOut(examples []*example, seed uint64, fit func([]*example) []*head) (ou
 		members[i] = folds.Member{Site: strconv.Itoa(e.site), Truth: e.truth}
 	}
 	outputs = make([][]float64, len(examples))
-	for heads := range parallel.Map(slices.Values(append(folds.BySite(members, tuningFolds, seed), folds.Fold{})), func(f folds.Fold) []*head {
+	split := append(folds.BySite(members, tuningFolds, seed), folds.Fold{})
+	for heads := range parallel.MapAtMost(foldsAtOnce(examples), slices.Values(split), func(f folds.Fold) []*head {
 		if f.Test == nil {
 			return fit(examples)
 		}

@@ -17,17 +17,25 @@ func Map[In, Out any](inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
 	return MapContext(context.Background(), inputs, f)
 }
 
+// MapAtMost is [Map] with no more than limit calls of f at once, for work that takes much memory. One always runs.
+func MapAtMost[In, Out any](limit int, inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
+	return mapOn(context.Background(), max(1, min(limit, runtime.GOMAXPROCS(0))), inputs, f)
+}
+
 // MapContext yields f of each input, in order, each as soon as it and those before it are done,
 // until ctx is cancelled. Every call of f has returned by the time the loop over the results ends.
 // The loop does not wait for the goroutine that pulls the inputs, which ends at its next input.
 func MapContext[In, Out any](ctx context.Context, inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
+	return mapOn(ctx, runtime.GOMAXPROCS(0), inputs, f)
+}
+
+func mapOn[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		var running sync.WaitGroup
 		defer running.Wait()
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 
-		workers := runtime.GOMAXPROCS(0)
 		jobs, results := make(chan func(), lead*workers), make(chan chan Out, lead*workers)
 		go func() {
 			defer close(jobs)
