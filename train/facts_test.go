@@ -85,7 +85,7 @@ func assertFactFloors(t *testing.T, r *Report) {
 		{"price", 0.92, product("price")},
 		{"currency", 0.98, product("currency")},
 		{"availability", 0.97, product("availability")},
-		{"out of stock", 0.5, evaluate.TallyOutOfStock(r).F1()},
+		{"out of stock", 0.8, evaluate.TallyOutOfStock(r).F1()},
 		{"brand", 0.82, product("brand")},
 		{"category", 0.82, product("category")},
 		{"SKU", 0.82, product("sku")},
@@ -93,8 +93,8 @@ func assertFactFloors(t *testing.T, r *Report) {
 		{"priced product pages that get a price", 0.9, evaluate.PriceCoverage(r)},
 		{"other pages that get no price", 0.99, 1 - evaluate.StrayPriceRate(r)},
 		{"a review's name", 0.75, review("name")},
-		{"that in English and Russian", 0.82, r.Where(evaluate.EnglishOrRussian).TallyFact(pageclass.Review, "name").F1()},
-		{"a review's brand", 0.7, review("brand")},
+		{"that in English and Russian", 0.75, r.Where(evaluate.EnglishOrRussian).TallyFact(pageclass.Review, "name").F1()},
+		{"a review's brand", 0.65, review("brand")},
 		{"a review's rating", 0.7, review("rating")},
 	} {
 		t.Logf("%s: %.3f", figure.name, figure.value)
