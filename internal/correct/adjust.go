@@ -11,14 +11,14 @@ import (
 
 const (
 	// aim is how far past a boundary a wrong page is sent, so that pages like it cross too.
-	aim = 0.2
+	aim = 0.1
 	// leastLead is what a page that is right must keep, against rounding and the solver's slack.
 	leastLead = 0.05
 	// cost is high, since the rows are to be obeyed, but finite, since they may contradict each other.
 	cost      = 30
 	tolerance = 0.005
 	// otherZoneFreedom holds back the short zones, where one term is much of the zone's length on any page that has it.
-	otherZoneFreedom = 0.3
+	otherZoneFreedom = 0.7
 )
 
 // demand is that a head's margin for a page lie above or below some boundary.

@@ -7,7 +7,7 @@ import (
 	"github.com/pageclass/pageclass/model"
 )
 
-var (
+const (
 	// unlikeMargin is a new kind's margin for a page that has none of its features. It is low enough to lose to any kind that fits.
 	unlikeMargin = -2.0
 	// typicalMargin is its margin for a page that is as like the given ones as they are like each other.
@@ -31,7 +31,7 @@ func (d *draft) addKind(pages []*page) {
 	}
 	d.Heads = append(d.Heads, model.Head{Name: pages[0].kind, KindOf: pages[0].label.String(), Intercept: unlikeMargin})
 	for i, f := range d.Features {
-		d.Features[i].Weights = append(f.Weights, model.Weight{Scale: f.Weights[head-1].Scale})
+		d.Features[i].Weights = append(d.Features[i].Weights, model.Weight{Scale: f.Weights[head-1].Scale})
 	}
 
 	all, vectors := centroid{features: map[int32]presence{}}, make([][]svm.Element, len(pages))

@@ -52,7 +52,7 @@ func objective(m Machine, examples []Example) float64 {
 }
 
 func TestTwoPointsHaveTheClosedFormSolution(t *testing.T) {
-	m, converged := Fit([]Example{{[]Element{{0, 1}}, true, 1}, {[]Element{{0, -1}}, false, 1}}, 1, 1e-9, 0)
+	m, converged := Fit([]Example{{Vector: []Element{{0, 1}}, Positive: true, Cost: 1}, {Vector: []Element{{0, -1}}, Cost: 1}}, 1, 1e-9, 0)
 	require.True(t, converged)
 	// w²/2 + 2(1-w)² is least at 0.8.
 	assert.InDelta(t, 0.8, m.Weights[0], 1e-6)
@@ -74,7 +74,7 @@ func TestFitSaysWhenItStopsAtItsLimit(t *testing.T) {
 	// One point with both labels: each step all but undoes the last, the more so the higher the cost.
 	for cost, want := range map[float64]bool{1: true, 1e6: false} {
 		point := []Element{{0, 1}}
-		_, converged := Fit([]Example{{point, true, cost}, {point, false, cost}}, 1, 0.05, 0)
+		_, converged := Fit([]Example{{Vector: point, Positive: true, Cost: cost}, {Vector: point, Cost: cost}}, 1, 0.05, 0)
 		assert.Equal(t, want, converged, "cost %v", cost)
 	}
 }
@@ -123,4 +123,15 @@ func fitWithLIBLINEAR(t *testing.T, examples []Example) Machine {
 	}
 	require.Len(t, weights, dimension+1)
 	return Machine{Weights: weights[:dimension], Intercept: weights[dimension]}
+}
+
+func TestAdjustMovesOnlyWhatTheOffsetsLeaveWrong(t *testing.T) {
+	m, converged := Adjust([]Example{
+		{Vector: []Element{{0, 1}}, Positive: true, Cost: 1e6, Offset: -2},
+		{Vector: []Element{{1, 1}}, Positive: true, Cost: 1e6, Offset: 5},
+		{Vector: []Element{{2, 2}}, Cost: 1e6, Offset: 1},
+	}, 4, 1e-6, 0)
+	assert.True(t, converged)
+	assert.InDeltaSlice(t, []float64{3, 0, -1, 0}, m.Weights, 1e-4)
+	assert.Zero(t, m.Intercept)
 }
