@@ -19,4 +19,7 @@ type Case = evaluate.Case
 type Tally = evaluate.Tally
 
 // WriteHTML writes a report as one page that needs no other file, with precision-recall and calibration plots.
-func WriteHTML(w io.Writer, r *Report) error { return report.WriteHTML(w, r) }
+func WriteHTML(w io.Writer, r *Report) error { return report.Measure(r).WriteHTML(w) }
+
+// WriteJSON writes every figure of a report as one JSON object, as `pageclass eval --json` does.
+func WriteJSON(w io.Writer, r *Report) error { return report.Measure(r).WriteJSON(w) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"io"
 
 	"github.com/pageclass/pageclass/internal/atomicfile"
 	"github.com/pageclass/pageclass/internal/papers"
@@ -13,9 +14,11 @@ import (
 
 type evalCommand struct {
 	classifierFlags
+	Against     string `placeholder:"builtin|FILE" help:"Compare the model with this one. The input then needs no labels."`
 	Folds       *int   `placeholder:"K" help:"Train and measure by K-fold cross-validation grouped by site, instead of measuring a finished model."`
 	PaperTables bool   `help:"Rebuild the paper's tables, training on the other paths and testing on the last."`
 	Mistakes    bool   `help:"List the inputs that got a wrong label, and any wrong facts."`
+	JSON        bool   `help:"Print every figure, and the mistakes, as one JSON object."`
 	HTML        string `placeholder:"FILE" help:"Write the report, with plots, as one HTML file too."`
 	trainingFlags
 }
@@ -29,6 +32,12 @@ func (c *evalCommand) Validate() error {
 		return errors.New("--paper-tables takes training files and then a test file")
 	case c.PaperTables && c.Facts != "":
 		return errors.New("--facts has no effect with --paper-tables")
+	case c.PaperTables && c.JSON:
+		return errors.New("--json does not go with --paper-tables")
+	case c.Against != "" && (c.Folds != nil || c.PaperTables):
+		return errors.New("--against compares finished models, and does not go with --folds or --paper-tables")
+	case c.Against != "" && c.againstFile() == c.Model:
+		return errors.New("--against names the model under test: give another there, or with --model")
 	}
 	return c.trainingFlags.Validate()
 }
@@ -39,27 +48,53 @@ func (c *evalCommand) Run(s streams) error {
 		inputErr := s.warnAll(failures)
 		return cmp.Or(err, printTables(s.out, tables...), inputErr)
 	}
-	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.Lists, c.Facts); err != nil {
+	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.againstFile(), c.Lists, c.Facts); err != nil {
 		return err
+	}
+	if c.Against != "" {
+		comparison, err := c.compare(s)
+		if err := cmp.Or(s.refusal.err(), err); err != nil {
+			return err
+		}
+		return c.show(s, report.Compare(comparison), comparison.Notes, comparison.Failures)
 	}
 	r, err := c.evaluate(s)
 	if err := cmp.Or(s.refusal.err(), err); err != nil {
 		return err
 	}
-	printNotes(s, r.Notes)
-	tables := report.Tables(r)
-	if c.Mistakes {
-		tables = append(tables, report.AllMistakes(r)...)
-	}
-	return cmp.Or(printTables(s.out, tables...), c.writeHTML(r), s.warnAll(r.Failures))
+	return c.show(s, report.Measure(r), r.Notes, r.Failures)
 }
 
-func (c *evalCommand) writeHTML(r *train.Report) error {
+// figures are those of one model, or of two.
+type figures interface {
+	Tables() []report.Table
+	MistakeTables() []report.Table
+	WriteJSON(io.Writer) error
+	WriteHTML(io.Writer) error
+}
+
+func (c *evalCommand) show(s streams, f figures, notes []string, failures []error) error {
+	printNotes(s, notes)
+	return cmp.Or(c.print(s.out, f), c.writeHTML(f), s.warnAll(failures))
+}
+
+func (c *evalCommand) print(out io.Writer, f figures) error {
+	if c.JSON {
+		return f.WriteJSON(out)
+	}
+	tables := f.Tables()
+	if c.Mistakes {
+		tables = append(tables, f.MistakeTables()...)
+	}
+	return printTables(out, tables...)
+}
+
+func (c *evalCommand) writeHTML(f figures) error {
 	if c.HTML == "" {
 		return nil
 	}
 	var page bytes.Buffer
-	if err := train.WriteHTML(&page, r); err != nil {
+	if err := f.WriteHTML(&page); err != nil {
 		return err
 	}
 	return atomicfile.Write(c.HTML, &page)

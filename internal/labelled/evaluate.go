@@ -3,6 +3,7 @@ package labelled
 import (
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 
@@ -43,6 +44,20 @@ func EvaluateFacts(c *pageclass.Classifier, pages iter.Seq[crawl.Page], f *Facts
 }
 
 func (f *Facts) judge(c *pageclass.Classifier, p crawl.Page) judgedRow {
+	return judgePage(p, func(page io.Reader) (evaluate.Verdict, error) { return f.verdict(c, page, p) })
+}
+
+// verdict only classifies if f is nil.
+func (f *Facts) verdict(c *pageclass.Classifier, page io.Reader, p crawl.Page) (evaluate.Verdict, error) {
+	if f == nil {
+		result, err := c.Classify(page, p.Page)
+		return evaluate.Verdict{Result: result}, err
+	}
+	known, _ := newCase(p.ID, p.URL, p.Notes, fit.PageClasses) // whoever takes the row tells of a bad label
+	return f.extract(c, page, p.Page, known)
+}
+
+func judgePage(p crawl.Page, judge func(page io.Reader) (evaluate.Verdict, error)) judgedRow {
 	row := judgedRow{Row: crawl.Row{ID: p.ID, URL: p.URL, Skipped: p.Skipped}, notes: p.Notes}
 	if p.Skipped != "" {
 		return row
@@ -50,9 +65,8 @@ func (f *Facts) judge(c *pageclass.Classifier, p crawl.Page) judgedRow {
 	page, err := p.Open()
 	if err == nil {
 		defer page.Close()
-		known, _ := newCase(p.ID, p.URL, p.Notes, fit.PageClasses) // reportOf tells of a bad label
 		var v evaluate.Verdict
-		v, err = f.extract(c, page, p.Page, known)
+		v, err = judge(page)
 		row.Result, row.facts = v.Result, v.Facts
 	}
 	if err != nil {
@@ -73,17 +87,27 @@ type judgedRow struct {
 	facts evaluate.Facts
 }
 
+func (r judgedRow) verdict() evaluate.Verdict {
+	return evaluate.Verdict{Result: r.Result, Facts: r.facts}
+}
+
+func (r judgedRow) failure() error { return fmt.Errorf("%s: %s", r.ID, r.Error) }
+
+func newReport(m *model.Model, classes []pageclass.Label) *evaluate.Report {
+	return &evaluate.Report{Method: "model " + m.ID(), Classes: classes}
+}
+
 func reportOf(rows iter.Seq[judgedRow], m *model.Model, classes []pageclass.Label) (*evaluate.Report, error) {
-	r := &evaluate.Report{Method: "model " + m.ID(), Classes: classes}
+	r := newReport(m, classes)
 	for row := range rows {
 		switch c, err := newCase(row.ID, row.URL, row.notes, classes); {
 		case row.Skipped != "":
 		case row.Error != "":
-			r.Failures = append(r.Failures, fmt.Errorf("%s: %s", row.ID, row.Error))
+			r.Failures = append(r.Failures, row.failure())
 		case err != nil:
 			r.Failures = append(r.Failures, err)
 		default:
-			r.Cases = append(r.Cases, evaluate.Verdict{Result: row.Result, Facts: row.facts}.Of(c))
+			r.Cases = append(r.Cases, row.verdict().Of(c))
 		}
 	}
 	if len(r.Cases) == 0 {

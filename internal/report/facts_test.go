@@ -49,8 +49,8 @@ func TestWrongFactsStayText(t *testing.T) {
 		factCase(pageclass.Shop, "en", facts.Name, "<script>", "Kettle", "Pour"),
 		factCase(pageclass.Shop, "en", facts.Name, "kettle", "Kettle"),
 	}}
-	assert.Equal(t, [][]string{{"a", "shop", "shop", "name", "<script>", "Kettle | Pour", ""}}, AllMistakes(r)[1].Rows[1:])
+	assert.Equal(t, [][]string{{"a", "shop", "shop", "name", "<script>", "Kettle | Pour", ""}}, Measure(r).MistakeTables()[1].Rows[1:])
 	var page strings.Builder
-	require.NoError(t, WriteHTML(&page, r))
+	require.NoError(t, Measure(r).WriteHTML(&page))
 	assert.Contains(t, page.String(), "<td>&lt;script&gt;</td>")
 }

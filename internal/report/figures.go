@@ -1,9 +1,7 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -11,15 +9,78 @@ import (
 	"github.com/pageclass/pageclass/pageclass"
 )
 
-// Tables returns all the figures of the report, less the tables that would have nothing to say.
-func Tables(r *evaluate.Report) []Table {
-	tables := []Table{scoreTable(r), Confusion(r, "Confusion matrix"), summaryTable(r), groupTable(r), languageTable(r), kindTable(r)}
-	return slices.DeleteFunc(append(tables, factTables(r)...), func(t Table) bool { return t.isEmpty() })
+// Figures is all that is said of a report. Its tables, its JSON and its HTML page only lay these out.
+type Figures struct {
+	Method    string            `json:"method"`
+	Inputs    int               `json:"inputs"`
+	Failed    int               `json:"failed,omitempty"`
+	Classes   []pageclass.Label `json:"classes"`
+	Scores    []classScores     `json:"scores"`
+	Confusion confusion         `json:"confusion"`
+	summary
+	Groups    []group       `json:"groups,omitempty"`
+	Languages []group       `json:"languages,omitempty"`
+	Kinds     []kindFigures `json:"kinds,omitempty"`
+	Facts     *factFigures  `json:"facts,omitempty"`
+	Mistakes  []mistake     `json:"mistakes"`
+
+	report *evaluate.Report
 }
 
-func scoreTable(r *evaluate.Report) Table {
-	t := NewTable(fmt.Sprintf("%d inputs, %s", len(r.Cases), r.Method),
-		"class", "inputs", "count", "precision", "recall", "F1", "95% interval", "balanced accuracy")
+// Measure takes the figures of a report.
+func Measure(r *evaluate.Report) *Figures {
+	return &Figures{
+		Method: r.Method, Inputs: len(r.Cases), Failed: len(r.Failures), Classes: r.Classes,
+		Scores: measureScores(r), Confusion: measureConfusion(r), summary: summarize(r),
+		Groups: measureGroups(r), Languages: measureLanguages(r), Kinds: measureKinds(r),
+		Facts: measureFacts(r), Mistakes: findMistakes(r), report: r,
+	}
+}
+
+// Tables returns the figures less the mistakes, and less the tables that would have nothing to say.
+func (f *Figures) Tables() []Table {
+	return withRows(append([]Table{
+		f.scoreTable(), f.Confusion.table("Confusion matrix", calledLabels(f.report)), f.summaryTable(),
+		f.groupTable("group", f.Groups), f.groupTable("language", f.Languages), f.kindTable(),
+	}, f.Facts.tables()...)...)
+}
+
+// scores say how many inputs are of a class, and how well they were found.
+type scores struct {
+	Count     int    `json:"count"`
+	Precision number `json:"precision"`
+	Recall    number `json:"recall"`
+	F1        number `json:"f1"`
+}
+
+func scoresOf(t evaluate.Tally) scores {
+	return scores{t.Hits + t.Misses, number(t.Precision()), number(t.Recall()), number(t.F1())}
+}
+
+func (s scores) cells() []string {
+	return []string{strconv.Itoa(s.Count), s.Precision.fraction(), s.Recall.fraction(), s.F1.fraction()}
+}
+
+// interval is one of 95%.
+type interval struct {
+	Low  number `json:"low"`
+	High number `json:"high"`
+}
+
+func (i interval) cell(format func(number) string) string {
+	return format(i.Low) + " to " + format(i.High)
+}
+
+// classScores are the headline figures of a class, on all the inputs or on a part.
+type classScores struct {
+	Class  pageclass.Label `json:"class"`
+	Inputs string          `json:"inputs"`
+	scores
+	F1Interval       interval `json:"f1_interval"`
+	BalancedAccuracy number   `json:"balanced_accuracy"`
+}
+
+func measureScores(r *evaluate.Report) (all []classScores) {
 	groups := append([]evaluate.Group{allInputs.of(r)}, subsets(r,
 		part{"English", func(c evaluate.Case) bool { return c.Lang == "en" }},
 		part{"Russian", func(c evaluate.Case) bool { return c.Lang == "ru" }},
@@ -30,89 +91,23 @@ func scoreTable(r *evaluate.Report) Table {
 		for _, g := range groups {
 			tally := g.Tally(class)
 			low, high := evaluate.F1Interval(g.Report, class)
-			t.Add(slices.Concat([]string{class.String(), g.Name}, tallyCells(tally),
-				[]string{Fraction(low) + " to " + Fraction(high), Fraction(tally.BalancedAccuracy())})...)
+			all = append(all, classScores{class, g.Name, scoresOf(tally), interval{number(low), number(high)}, number(tally.BalancedAccuracy())})
 		}
 	}
-	return t
+	return all
 }
 
-func labels(r *evaluate.Report) []pageclass.Label {
-	return append(slices.Clone(r.Classes), pageclass.Other)
+// overall returns the figures of a class on all the inputs.
+func (f *Figures) overall(class pageclass.Label) classScores {
+	return f.Scores[slices.IndexFunc(f.Scores, func(s classScores) bool { return s.Class == class })]
 }
 
-// labelCounts returns a heading and a row of how many cases were given each label.
-func labelCounts(r *evaluate.Report, keep func(evaluate.Case) bool) (heading, counts []string) {
-	for _, label := range append(labels(r), pageclass.Unknown) {
-		if label != pageclass.Unknown || r.Count(func(c evaluate.Case) bool { return c.Label == label }) > 0 {
-			heading = append(heading, "called "+label.String())
-			counts = append(counts, strconv.Itoa(r.Count(func(c evaluate.Case) bool { return c.Label == label && keep(c) })))
-		}
-	}
-	return heading, counts
-}
-
-// Confusion counts the labels given to the inputs of each true label.
-func Confusion(r *evaluate.Report, title string) Table {
-	heading, _ := labelCounts(r, allInputs.keep)
-	t := NewTable(title, slices.Concat([]string{"truth"}, heading, []string{"recall", "precision"})...)
-	for _, truth := range labels(r) {
-		_, counts := labelCounts(r, func(c evaluate.Case) bool { return c.Truth == truth })
-		tally := r.Tally(truth)
-		t.Add(slices.Concat([]string{truth.String()}, counts, []string{Fraction(tally.Recall()), Fraction(tally.Precision())})...)
-	}
-	return t
-}
-
-func summaryTable(r *evaluate.Report) Table {
-	t := NewTable("Other figures", "figure", "value")
-	t.Add("false alarms among other", Percent(r.FalseAlarmRate()))
-	if len(r.Classes) > 1 {
-		t.Add("pages that match both SVMs", strconv.Itoa(r.Count(evaluate.MatchesBoth)))
-	}
-	for _, class := range r.Classes {
-		t.Add("expected calibration error, "+class.String(), Fraction(r.CalibrationError(class)))
-	}
-	if namesKinds(r) {
-		for _, label := range labels(r) {
-			t.Add("kind right where the label is, "+label.String(), Percent(evaluate.KindAccuracy(r, label)))
-		}
-	}
-	if namesLanguages(r) {
-		t.Add("lang right", Percent(evaluate.LanguageAccuracy(r)))
-	}
-	for _, a := range evaluate.Alterations(r) {
-		t.Add("labels changed with "+a.Name, Percent(a.Changed))
-		for _, class := range r.Classes {
-			t.Add(class.String()+" F1 with "+a.Name, Fraction(a.Report.Tally(class).F1()))
-		}
-	}
-	return t
-}
-
-// Mistakes lists the inputs that got a wrong label, the most confident mistake first.
-func Mistakes(r *evaluate.Report) Table {
-	t := NewTable("Wrong labels", "id", "truth", "called")
-	for _, class := range r.Classes {
-		t.Rows[0] = append(t.Rows[0], class.String()+" margin")
-	}
-	t.Rows[0] = append(t.Rows[0], "kind", "language", "URL")
-	gravity := func(c evaluate.Case) (worst float64) {
-		for _, class := range r.Classes {
-			if score := c.Score(class); score.Match != (c.Truth == class) {
-				worst = max(worst, math.Abs(score.Margin))
-			}
-		}
-		return worst
-	}
-	wrong := r.Where(func(c evaluate.Case) bool { return c.Label != c.Truth }).Cases
-	slices.SortStableFunc(wrong, func(a, b evaluate.Case) int { return cmp.Compare(gravity(b), gravity(a)) })
-	for _, c := range wrong {
-		cells := []string{c.ID, c.Truth.String(), c.Label.String()}
-		for _, class := range r.Classes {
-			cells = append(cells, fmt.Sprintf("%+.2f", c.Score(class).Margin))
-		}
-		t.Add(append(cells, c.Kind, c.Lang, c.URL)...)
+func (f *Figures) scoreTable() Table {
+	t := NewTable(fmt.Sprintf("%d inputs, %s", f.Inputs, f.Method),
+		"class", "inputs", "count", "precision", "recall", "F1", "95% interval", "balanced accuracy")
+	for _, s := range f.Scores {
+		t.Add(slices.Concat([]string{s.Class.String(), s.Inputs}, s.cells(),
+			[]string{s.F1Interval.cell(number.fraction), s.BalancedAccuracy.fraction()})...)
 	}
 	return t
 }

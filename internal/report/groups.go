@@ -49,35 +49,52 @@ func split(r *evaluate.Report, prefix string, nameOf func(evaluate.Case) string)
 	return groups
 }
 
-// groupTable has the figures by what rows say of themselves, and no rows if they all say the same.
-func groupTable(r *evaluate.Report) Table {
-	t := NewTable("By group", groupHeading(r, "group")...)
-	groups := slices.Concat(
+// group is the figures of some of the inputs.
+type group struct {
+	Name           string                     `json:"name"`
+	Classes        map[pageclass.Label]scores `json:"classes"`
+	Others         int                        `json:"others"`
+	FalseAlarmRate number                     `json:"false_alarm_rate"`
+	LangAccuracy   *number                    `json:"lang_accuracy,omitempty"`
+}
+
+func measureGroup(g evaluate.Group) group {
+	classes := map[pageclass.Label]scores{}
+	for _, class := range g.Classes {
+		classes[class] = scoresOf(g.Tally(class))
+	}
+	others := g.Count(func(c evaluate.Case) bool { return c.Truth == pageclass.Other })
+	return group{Name: g.Name, Classes: classes, Others: others, FalseAlarmRate: number(g.FalseAlarmRate())}
+}
+
+// measureGroups goes by what rows say of themselves, and finds no groups if they all say the same.
+func measureGroups(r *evaluate.Report) (groups []group) {
+	parts := slices.Concat(
 		subsets(r, withoutBorderline),
 		split(r, "set ", func(c evaluate.Case) string { return c.Set }),
 		split(r, "file ", func(c evaluate.Case) string { return c.File }))
-	if len(groups) > 0 {
-		t.Add(groupCells(allInputs.of(r))...)
+	if len(parts) > 0 {
+		parts = slices.Insert(parts, 0, allInputs.of(r))
 	}
-	for _, g := range groups {
-		t.Add(groupCells(g)...)
+	for _, g := range parts {
+		groups = append(groups, measureGroup(g))
 	}
-	return t
+	return groups
 }
 
-// languageTable lists the commonest language first, and has no rows for input in one language.
-func languageTable(r *evaluate.Report) Table {
-	t := NewTable("By language", groupHeading(r, "language")...)
+// measureLanguages puts the commonest language first, and finds no groups for input in one language.
+func measureLanguages(r *evaluate.Report) (groups []group) {
 	languages := split(r, "", func(c evaluate.Case) string { return c.Lang })
 	slices.SortStableFunc(languages, func(a, b evaluate.Group) int { return cmp.Compare(len(b.Cases), len(a.Cases)) })
-	languages = append(languages, subsets(r, notEnglishOrRussian, chineseAndJapanese)...)
-	for _, g := range languages {
-		t.Add(groupCells(g)...)
+	isNamed := namesLanguages(r)
+	for _, language := range append(languages, subsets(r, notEnglishOrRussian, chineseAndJapanese)...) {
+		g := measureGroup(language)
+		if isNamed {
+			g.LangAccuracy = new(number(evaluate.LanguageAccuracy(language.Report)))
+		}
+		groups = append(groups, g)
 	}
-	if namesLanguages(r) {
-		t.addColumn("lang right", func(i int) string { return Fraction(evaluate.LanguageAccuracy(languages[i].Report)) })
-	}
-	return t
+	return groups
 }
 
 // namesLanguages reports whether there are answers of the classifier's to compare with the rows' own languages.
@@ -86,24 +103,21 @@ func namesLanguages(r *evaluate.Report) bool {
 		!math.IsNaN(evaluate.LanguageAccuracy(r))
 }
 
-func groupHeading(r *evaluate.Report, first string) []string {
-	heading := []string{first}
-	for _, class := range r.Classes {
+func (f *Figures) groupTable(by string, groups []group) Table {
+	heading := []string{by}
+	for _, class := range f.Classes {
 		heading = append(heading, class.String(), "precision", "recall", "F1")
 	}
-	return append(heading, pageclass.Other.String(), "false alarms")
-}
-
-func groupCells(g evaluate.Group) []string {
-	cells := []string{g.Name}
-	for _, class := range g.Classes {
-		cells = append(cells, tallyCells(g.Tally(class))...)
+	t := NewTable("By "+by, append(heading, pageclass.Other.String(), "false alarms")...)
+	for _, g := range groups {
+		cells := []string{g.Name}
+		for _, class := range f.Classes {
+			cells = append(cells, g.Classes[class].cells()...)
+		}
+		t.Add(append(cells, strconv.Itoa(g.Others), g.FalseAlarmRate.percent())...)
 	}
-	others := g.Count(func(c evaluate.Case) bool { return c.Truth == pageclass.Other })
-	return append(cells, strconv.Itoa(others), Percent(g.FalseAlarmRate()))
-}
-
-// tallyCells returns how many inputs are of the class, and its precision, recall and F1.
-func tallyCells(t evaluate.Tally) []string {
-	return []string{strconv.Itoa(t.Hits + t.Misses), Fraction(t.Precision()), Fraction(t.Recall()), Fraction(t.F1())}
+	if len(groups) > 0 && groups[0].LangAccuracy != nil {
+		t.addColumn("lang right", func(i int) string { return groups[i].LangAccuracy.fraction() })
+	}
+	return t
 }

@@ -13,7 +13,7 @@ import (
 // lines returns each table's rows by its title, with the cells joined.
 func lines(cases ...evaluate.Case) map[string][]string {
 	rows := map[string][]string{}
-	for _, table := range Tables(&evaluate.Report{Classes: []pageclass.Label{pageclass.Shop}, Cases: cases}) {
+	for _, table := range Measure(&evaluate.Report{Classes: []pageclass.Label{pageclass.Shop}, Cases: cases}).Tables() {
 		for _, row := range table.Rows[1:] {
 			rows[table.Title] = append(rows[table.Title], strings.Join(row, " "))
 		}

@@ -8,8 +8,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pageclass/pageclass/internal/evaluate"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -17,12 +20,16 @@ import (
 //go:embed report.html
 var reportTemplate string
 
-// plot is a curve in the unit square, in the coordinates of an SVG of plotSize.
+// plot is curves in the unit square, in the coordinates of an SVG of plotSize.
 type plot struct {
 	Title, X, Y string
 	Diagonal    bool
-	Line        string
-	Dots        []dot
+	Curves      []curve
+}
+
+type curve struct {
+	Line string
+	Dots []dot
 }
 
 type dot struct {
@@ -42,29 +49,68 @@ func polyline(dots []dot) string {
 	return b.String()
 }
 
-// WriteHTML writes the report as one page that needs no other file, with precision-recall and calibration plots.
-func WriteHTML(w io.Writer, r *evaluate.Report) error {
-	page, err := template.New("report").Parse(reportTemplate)
+// page is what the template shows.
+type page struct {
+	Heading string
+	Legend  []string // names the curves of a plot, where it has more than one
+	Plots   []plot
+	Tables  []Table
+}
+
+func (p page) write(w io.Writer) error {
+	t, err := template.New("report").Funcs(template.FuncMap{"visible": visible, "isLong": isLong}).Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
-	var plots []plot
-	for _, class := range r.Classes {
-		plots = append(plots, precisionRecallPlot(r, class), calibrationPlot(r, class))
-	}
-	return page.Execute(w, struct {
-		Method string
-		Plots  []plot
-		Tables []Table
-	}{r.Method, plots, append(Tables(r), AllMistakes(r)...)})
+	return t.Execute(w, p)
 }
 
-func precisionRecallPlot(r *evaluate.Report, class pageclass.Label) plot {
-	p := plot{Title: fmt.Sprintf("%s: precision and recall", class), X: "recall (the dot is the threshold in use)", Y: "precision"}
+// visible keeps a cell's control codes from reordering or hiding its text.
+func visible(cell string) string {
+	return strings.Map(func(r rune) rune {
+		if text.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, cell)
+}
+
+// isLong reports whether a cell must wrap, to leave room for the columns after it.
+func isLong(cell string) bool { return utf8.RuneCountInString(cell) > 44 }
+
+// WriteHTML writes the figures as one page that needs no other file, with precision-recall and calibration plots.
+func (f *Figures) WriteHTML(w io.Writer) error {
+	return page{Heading: f.Method, Plots: plots(f.report), Tables: append(f.Tables(), f.MistakeTables()...)}.write(w)
+}
+
+// WriteHTML writes the comparison as one page that needs no other file, with both models' curves in each plot.
+func (c *Comparison) WriteHTML(w io.Writer) error {
+	p := page{Heading: c.heading(), Tables: append(c.Tables(), c.MistakeTables()...)}
+	if c.Model != nil {
+		p.Legend, p.Plots = []string{c.Tested, c.Other}, plots(c.Model.report, c.Against.report)
+	}
+	return p.write(w)
+}
+
+// plots have a curve for each report.
+func plots(reports ...*evaluate.Report) (all []plot) {
+	for _, class := range reports[0].Classes {
+		ranking := plot{Title: fmt.Sprintf("%s: precision and recall", class), X: "recall (the dot is the threshold in use)", Y: "precision"}
+		calibration := plot{Title: fmt.Sprintf("%s: calibration", class), X: "probability given", Y: "share of the class", Diagonal: true}
+		for _, r := range reports {
+			ranking.Curves = append(ranking.Curves, precisionRecallCurve(r, class))
+			calibration.Curves = append(calibration.Curves, calibrationCurve(r, class))
+		}
+		all = append(all, ranking, calibration)
+	}
+	return all
+}
+
+func precisionRecallCurve(r *evaluate.Report, class pageclass.Label) (p curve) {
 	ranked := r.Where(func(c evaluate.Case) bool { return c.Score(class) != model.Score{} }).Cases
 	slices.SortFunc(ranked, func(a, b evaluate.Case) int { return cmp.Compare(b.Score(class).Margin, a.Score(class).Margin) })
 	positives, hits := r.Count(func(c evaluate.Case) bool { return c.Truth == class }), 0
-	var curve []dot
+	var line []dot
 	for i, c := range ranked {
 		if c.Truth == class {
 			hits++
@@ -75,18 +121,17 @@ func precisionRecallPlot(r *evaluate.Report, class pageclass.Label) plot {
 		precision, recall := evaluate.Ratio(hits, i+1), evaluate.Ratio(hits, positives)
 		d := newDot(recall, precision, "precision "+Fraction(precision)+", recall "+Fraction(recall))
 		if c.Truth == class {
-			curve = append(curve, d)
+			line = append(line, d)
 		}
 		if c.Score(class).Match {
 			p.Dots = []dot{d}
 		}
 	}
-	p.Line = polyline(curve)
+	p.Line = polyline(line)
 	return p
 }
 
-func calibrationPlot(r *evaluate.Report, class pageclass.Label) plot {
-	p := plot{Title: fmt.Sprintf("%s: calibration", class), X: "probability given", Y: "share of the class", Diagonal: true}
+func calibrationCurve(r *evaluate.Report, class pageclass.Label) (p curve) {
 	for _, b := range evaluate.Calibration(r, class) {
 		p.Dots = append(p.Dots, newDot(b.Predicted, b.Observed, fmt.Sprintf("%d inputs", b.Cases)))
 	}

@@ -6,30 +6,55 @@ import (
 	"strconv"
 
 	"github.com/pageclass/pageclass/internal/evaluate"
+	"github.com/pageclass/pageclass/pageclass"
 )
 
-// kindTable has no rows if no input states a kind, and the kinds' own figures only if the model names kinds.
-func kindTable(r *evaluate.Report) Table {
-	heading, _ := labelCounts(r, allInputs.keep)
-	t := NewTable("By kind", slices.Concat([]string{"truth", "kind", "count"}, heading, []string{"label right"})...)
+// kindFigures are those of the inputs of one true kind.
+type kindFigures struct {
+	Truth         pageclass.Label `json:"truth"`
+	Kind          string          `json:"kind,omitempty"`
+	Count         int             `json:"count"`
+	Called        labelCounts     `json:"called"`
+	LabelAccuracy number          `json:"label_accuracy"`
+	// Scores are the kind's own, and nil if the model names no kinds.
+	Scores *scores `json:"scores,omitempty"`
+}
+
+// measureKinds finds nothing if no input states a kind.
+func measureKinds(r *evaluate.Report) (kinds []kindFigures) {
 	if !slices.ContainsFunc(r.Cases, evaluate.StatesKind) {
-		return t
+		return nil
 	}
-	kinds := trueKinds(r)
-	tallies := make([]evaluate.Tally, len(kinds))
-	for i, kind := range kinds {
-		isOfKind := func(c evaluate.Case) bool { return evaluate.TrueKind(c) == kind }
-		_, counts := labelCounts(r, isOfKind)
-		t.Add(slices.Concat([]string{kind.Label.String(), cmp.Or(kind.Name, unnamed), strconv.Itoa(r.Count(isOfKind))},
-			counts, []string{Fraction(evaluate.LabelAccuracy(r, kind))})...)
-		if kind.Name != "" {
-			tallies[i] = evaluate.TallyKind(r, kind)
+	isNamed, called := namesKinds(r), calledLabels(r)
+	for _, kind := range trueKinds(r) {
+		ofKind := r.Where(func(c evaluate.Case) bool { return evaluate.TrueKind(c) == kind })
+		k := kindFigures{
+			Truth: kind.Label, Kind: kind.Name, Count: len(ofKind.Cases),
+			Called: countLabels(ofKind, called), LabelAccuracy: number(evaluate.LabelAccuracy(r, kind)),
 		}
+		if isNamed {
+			var tally evaluate.Tally
+			if kind.Name != "" {
+				tally = evaluate.TallyKind(r, kind)
+			}
+			k.Scores = new(scoresOf(tally))
+		}
+		kinds = append(kinds, k)
 	}
-	if namesKinds(r) {
-		t.addColumn("kind precision", func(i int) string { return Fraction(tallies[i].Precision()) })
-		t.addColumn("recall", func(i int) string { return Fraction(tallies[i].Recall()) })
-		t.addColumn("F1", func(i int) string { return Fraction(tallies[i].F1()) })
+	return kinds
+}
+
+func (f *Figures) kindTable() Table {
+	called := calledLabels(f.report)
+	t := NewTable("By kind", slices.Concat([]string{"truth", "kind", "count"}, calledHeading(called), []string{"label right"})...)
+	for _, k := range f.Kinds {
+		t.Add(slices.Concat([]string{k.Truth.String(), cmp.Or(k.Kind, unnamed), strconv.Itoa(k.Count)},
+			k.Called.cells(called), []string{k.LabelAccuracy.fraction()})...)
+	}
+	if len(f.Kinds) > 0 && f.Kinds[0].Scores != nil {
+		t.addColumn("kind precision", func(i int) string { return f.Kinds[i].Scores.Precision.fraction() })
+		t.addColumn("recall", func(i int) string { return f.Kinds[i].Scores.Recall.fraction() })
+		t.addColumn("F1", func(i int) string { return f.Kinds[i].Scores.F1.fraction() })
 	}
 	return t
 }

@@ -26,10 +26,10 @@ func TestReport(t *testing.T) {
 	assert.InDelta(t, 0.5, r.Tally(shop).F1(), 0)
 	assert.InDelta(t, 0.5, r.FalseAlarmRate(), 0)
 	assert.InDelta(t, (2*0.4+0.6+0.1)/4, r.CalibrationError(shop), 1e-12)
-	assert.Len(t, Mistakes(r).Rows, 1+3)
+	assert.Len(t, Measure(r).MistakeTables()[0].Rows, 1+3)
 
 	var page bytes.Buffer
-	require.NoError(t, WriteHTML(&page, r))
+	require.NoError(t, Measure(r).WriteHTML(&page))
 	assert.Equal(t, 4, strings.Count(page.String(), "<svg"))
 	assert.Contains(t, page.String(), "&lt;script&gt;")
 	assert.NotContains(t, page.String(), "NaN")

@@ -1,8 +1,9 @@
-// Package report lays out the figures of an evaluation, as tables or as an HTML page.
+// Package report takes the figures of an evaluation or a comparison once, and lays them out as tables, JSON or an HTML page.
 package report
 
 import (
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -26,7 +27,10 @@ func (t *Table) addColumn(heading string, cell func(row int) string) {
 	}
 }
 
-func (t *Table) isEmpty() bool { return len(t.Rows) == 1 }
+// withRows drops the tables that have only a heading.
+func withRows(tables ...Table) []Table {
+	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) == 1 })
+}
 
 // Fraction writes a figure to three places, or a dash if it is undefined.
 func Fraction(x float64) string {
