@@ -28,12 +28,12 @@ const (
 	OfKind  = evaluate.OfKind
 )
 
-// The effects of a [Change]. It is Unjudged where the input's row does not state the aspect that changed.
+// The effects of a [Change]. It is ChangeUnjudged where the input's row does not state the aspect that changed.
 const (
-	Mended     = evaluate.Mended
-	Broken     = evaluate.Broken
-	StillWrong = evaluate.StillWrong
-	Unjudged   = evaluate.Unjudged
+	ChangeMended     = evaluate.Mended
+	ChangeBroken     = evaluate.Broken
+	ChangeStillWrong = evaluate.StillWrong
+	ChangeUnjudged   = evaluate.Unjudged
 )
 
 // ComparePages judges pages with two classifiers, on all cores, and reads each page once. Pages need no labels, and
