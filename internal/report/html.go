@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/pageclass/pageclass/internal/evaluate"
@@ -58,21 +57,11 @@ type page struct {
 }
 
 func (p page) write(w io.Writer) error {
-	t, err := template.New("report").Funcs(template.FuncMap{"visible": visible, "isLong": isLong}).Parse(reportTemplate)
+	t, err := template.New("report").Funcs(template.FuncMap{"visible": text.Printable, "isLong": isLong}).Parse(reportTemplate)
 	if err != nil {
 		return err
 	}
 	return t.Execute(w, p)
-}
-
-// visible keeps a cell's control codes from reordering or hiding its text.
-func visible(cell string) string {
-	return strings.Map(func(r rune) rune {
-		if text.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, cell)
 }
 
 // isLong reports whether a cell must wrap, to leave room for the columns after it.

@@ -109,6 +109,3 @@ func (c *runeClasses) learn(r rune) runeClass {
 func HasLetter(b []byte) bool {
 	return bytes.ContainsFunc(b, unicode.IsLetter)
 }
-
-// IsControl tells the characters that a terminal would obey and not show.
-func IsControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
