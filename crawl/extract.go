@@ -45,7 +45,7 @@ func (r ExtractRow) WriteJSON(w io.Writer) error {
 	if r.Product != nil {
 		out.Product = &outputProduct{*r.Product, unlessZero(&r.Product.Rating)}
 	}
-	return writeLine(w, out)
+	return writeLine(w, out, r.Kept)
 }
 
 // MarshalJSON is as [Row.MarshalJSON].

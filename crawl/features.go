@@ -30,7 +30,7 @@ func (r FeatureRow) WriteJSON(w io.Writer) error {
 	if !r.wasRead() {
 		return r.Row.WriteJSON(w)
 	}
-	return writeLine(w, outputFeatures{r.ID, r.Features})
+	return writeLine(w, outputFeatures{r.ID, r.Features}, r.Kept)
 }
 
 // MarshalJSON is as [Row.MarshalJSON].

@@ -123,7 +123,7 @@ func (r Reader) holdsRows(path string) bool {
 		if decode(l, &row) == nil {
 			objects++
 		}
-		if l.err != nil || objects == 2 || row.hasHTML() && row.EmbedProvider == "" || r.namesFile(path, row.Path) {
+		if l.err != nil || objects == 2 || isGiven(row.HTML) && row.EmbedProvider == "" || row.hasMarkupInBody() || r.namesFile(path, row.Path) {
 			return true
 		}
 		if lines++; lines == 2 {

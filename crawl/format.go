@@ -160,7 +160,7 @@ func readHead(in io.Reader) (head, error) {
 }
 
 // laterRow finds JSON Lines whose first line is damaged.
-var laterRow = regexp.MustCompile(`^\s*[^<\s].*[\r\n]+\{(?:".*)?"(?:html|path)": ?"`)
+var laterRow = regexp.MustCompile(`^\s*[^<\s].*[\r\n]+\{(?:".*)?"(?:html|body|path)": ?"`)
 
 // detectFormat looks at the name and the start of in, and returns a reader that starts over.
 func detectFormat(name string, in io.Reader) (Format, io.Reader, error) {

@@ -18,7 +18,7 @@ import (
 func (r Row) WriteJSON(w io.Writer) error { return ExplainedRow{Row: r}.WriteJSON(w) }
 
 // WriteJSON is as [Row.WriteJSON].
-func (r ExplainedRow) WriteJSON(w io.Writer) error { return writeLine(w, r.output()) }
+func (r ExplainedRow) WriteJSON(w io.Writer) error { return writeLine(w, r.output(), r.Kept) }
 
 // MarshalJSON gives what WriteJSON writes, so that a failed or skipped row has no label.
 func (r Row) MarshalJSON() ([]byte, error) { return marshal(r.WriteJSON) }
@@ -32,12 +32,16 @@ func marshal(write func(io.Writer) error) ([]byte, error) {
 	return line.Bytes(), err
 }
 
-func writeLine[Output outputRow | outputFeatures](w io.Writer, row Output) error {
+func writeLine[Output outputRow | outputFeatures | inputRow](w io.Writer, row Output, kept Fields) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(row); err != nil {
 		return err
+	}
+	if kept != "" {
+		encoded.Truncate(encoded.Len() - len("}\n"))
+		encoded.WriteString("," + string(kept[1:]) + "\n")
 	}
 	line := encoded.Bytes()
 	// JSON escapes only the control characters of ASCII.

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -165,56 +164,4 @@ func decode[Row any](l line, row *Row) error {
 		return fmt.Errorf("not valid JSON: %w", err)
 	}
 	return nil
-}
-
-type pageRow struct {
-	ID          scalar          `json:"id"`
-	URL         string          `json:"url"`
-	ContentType string          `json:"content_type"`
-	HTML        json.RawMessage `json:"html"` // left for a worker to unquote
-	Path        string          `json:"path"`
-	notesRow
-}
-
-func (row pageRow) hasHTML() bool { return len(row.HTML) > 0 && string(row.HTML) != "null" }
-
-func (r Reader) readJSONL(name string, in io.Reader, yield func(Page) bool) bool {
-	for l := range r.lines(name, in) {
-		if !yield(r.pageOfLine(l)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (r Reader) pageOfLine(l line) Page {
-	var row pageRow
-	err := decode(l, &row)
-	p := Page{ID: cmp.Or(clipped(row.ID), l.place()), Notes: row.notes(l.file), bulky: len(l.text) > maxQueued}
-	p.URL, p.ContentType = row.URL, row.ContentType
-	switch {
-	case err != nil:
-	case row.hasHTML() && row.Path != "":
-		err = errors.New(`the row has both "html" and "path"`)
-	case row.hasHTML() && row.HTML[0] != '"':
-		err = errors.New(`field "html" has the wrong type`)
-	case row.hasHTML():
-		// JSON is text already, whatever the page's header or <meta> said of its bytes.
-		p.ContentType, p.isText = "text/html; charset=utf-8", true
-		quoted := row.HTML
-		if !p.bulky {
-			quoted = bytes.Clone(quoted)
-		}
-		p.open = func() (io.ReadCloser, error) { return io.NopCloser(&unquoter{rest: quoted[1 : len(quoted)-1]}), nil }
-	case row.Path == "":
-		err = errors.New(`the row has neither "html" nor "path"`)
-	default:
-		file, path := l.file, row.Path
-		p.openNamed = func() (*os.File, error) { return r.openNamed(file, path) }
-		p.open = fileOpener(p.openNamed)
-	}
-	if err != nil {
-		p.Err = fmt.Errorf("%s: %w", l.place(), err)
-	}
-	return p
 }

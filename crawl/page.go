@@ -6,6 +6,7 @@
 package crawl
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -25,6 +26,8 @@ type Page struct {
 	ID string
 	pageclass.Page
 	Notes Notes
+	// Kept has the fields of its JSON row that [Reader.Keep] names.
+	Kept Fields
 
 	// Err says why the input cannot be read, and where it is.
 	Err error
@@ -80,6 +83,19 @@ func (p Page) Load(w io.Writer, maxSize int64) error {
 	limited := limit.NewReader(body, "page", maxSize)
 	_, err = io.Copy(w, &limited)
 	return errors.Join(err, body.Close())
+}
+
+// Hold returns the page in a form that can be opened again and again, which may take it into
+// memory. If that fails, as it does past maxSize bytes, the page that is returned has the error.
+func (p Page) Hold(maxSize int64) Page {
+	if p.lease == nil || p.open == nil || p.Err != nil {
+		return p
+	}
+	var content bytes.Buffer
+	p.Err = p.Load(&content, maxSize)
+	p.lease = nil
+	p.open = func() (io.ReadCloser, error) { return &body{Reader: bytes.NewReader(content.Bytes())}, nil }
+	return p
 }
 
 // NamesFile reports whether the page is a JSON row whose "path" leads to the file.

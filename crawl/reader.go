@@ -24,6 +24,8 @@ type Reader struct {
 	ContentType string
 	// MaxLineSize is the most bytes in a line of JSON Lines. Zero means [DefaultMaxLineSize].
 	MaxLineSize int
+	// Keep names the fields of a JSON row that go into its output row, which must not use those names itself.
+	Keep []string
 	// Progress, if set, is told of each stretch of the input that has been taken, in bytes as stored.
 	Progress func(bytes int64)
 }

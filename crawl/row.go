@@ -22,6 +22,8 @@ type Row struct {
 	pageclass.Result
 	Error   string `json:"error,omitempty"`
 	Skipped string `json:"skipped,omitempty"`
+	// Kept has the fields of the input row that [Reader.Keep] names.
+	Kept Fields `json:"-"`
 }
 
 func (r Row) wasRead() bool { return r.Error == "" && r.Skipped == "" }
@@ -59,6 +61,12 @@ func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 }
 
 func (p Page) row(read func(io.Reader) (pageclass.Result, error)) Row {
+	row := p.outcome(read)
+	row.Kept = p.Kept
+	return row
+}
+
+func (p Page) outcome(read func(io.Reader) (pageclass.Result, error)) Row {
 	if p.Skipped != "" {
 		row := newRow(p.ID, p.URL, pageclass.Result{}, nil)
 		row.Skipped = p.Skipped

@@ -15,6 +15,8 @@ type Snippet struct {
 	ID string
 	snippet.Snippet
 	Notes Notes
+	// Kept has the fields of the row that [Reader.Keep] names.
+	Kept Fields
 	// Err says why the row cannot be read, and where it is.
 	Err error
 }
@@ -36,10 +38,10 @@ type snippetRow struct {
 	Body        optional `json:"body"`
 }
 
-func snippetOfLine(l line) Snippet {
+func (r Reader) snippetOfLine(l line) Snippet {
 	var row snippetRow
 	err := decode(l, &row)
-	s := Snippet{ID: cmp.Or(clipped(row.ID), l.place()), Snippet: row.Snippet, Notes: row.notes(l.file)}
+	s := Snippet{ID: cmp.Or(clipped(row.ID), l.place()), Snippet: row.Snippet, Notes: row.notes(l.file), Kept: l.fields(r.Keep)}
 	s.Title = cmp.Or(s.Title, string(row.Name))
 	s.URL = cmp.Or(s.URL, string(cmp.Or(row.Link, row.Href, row.DisplayURL, row.DisplayLink)))
 	s.Summary = cmp.Or(s.Summary, string(cmp.Or(row.Excerpt, row.Description, row.Content, row.Body)))
@@ -56,7 +58,7 @@ func snippetOfLine(l line) Snippet {
 func (r Reader) Snippets(name string, in io.Reader) iter.Seq[Snippet] {
 	return func(yield func(Snippet) bool) {
 		for l := range r.lines(name, newSource(in, r.Progress)) {
-			if !yield(snippetOfLine(l)) {
+			if !yield(r.snippetOfLine(l)) {
 				return
 			}
 		}
@@ -66,17 +68,23 @@ func (r Reader) Snippets(name string, in io.Reader) iter.Seq[Snippet] {
 // Classify judges the snippet.
 func (s Snippet) Classify(c *snippet.Classifier) Row {
 	if s.Err != nil {
-		return newRow(s.ID, s.URL, snippet.Result{}, s.Err)
+		return s.row(snippet.Result{}, s.Err)
 	}
 	result, err := c.Classify(s.Snippet)
-	return newRow(s.ID, s.URL, result, err)
+	return s.row(result, err)
 }
 
 // Explain judges the snippet and says why.
 func (s Snippet) Explain(c *snippet.Classifier) ExplainedRow {
 	if s.Err != nil {
-		return ExplainedRow{Row: newRow(s.ID, s.URL, snippet.Result{}, s.Err)}
+		return ExplainedRow{Row: s.row(snippet.Result{}, s.Err)}
 	}
 	e, err := c.Explain(s.Snippet)
-	return ExplainedRow{Row: newRow(s.ID, s.URL, e.Result, err), WhyReview: e.WhyReview}
+	return ExplainedRow{Row: s.row(e.Result, err), WhyReview: e.WhyReview}
+}
+
+func (s Snippet) row(result snippet.Result, err error) Row {
+	row := newRow(s.ID, s.URL, result, err)
+	row.Kept = s.Kept
+	return row
 }

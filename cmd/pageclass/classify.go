@@ -1,22 +1,12 @@
 package main
 
-import (
-	"iter"
-
-	"github.com/pageclass/pageclass/crawl"
-)
+import "github.com/pageclass/pageclass/crawl"
 
 type classifyCommand struct {
 	classifierFlags
-	rowFlags
+	filterFlags
 }
 
 func (c *classifyCommand) Run(s streams) error {
-	classifier, err := c.pageClassifier()
-	if err != nil {
-		return err
-	}
-	return labelFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
-		return crawl.Classify(classifier, c.pages(s, progress))
-	})
+	return labelFormat.filter(s, &c.classifierFlags, &c.filterFlags, crawl.Page.Classify)
 }

@@ -47,13 +47,18 @@ func (c *explainCommand) Run(s streams) error {
 func (c *explainCommand) explain(s streams) (iter.Seq[crawl.ExplainedRow], error) {
 	if c.Snippets {
 		classifier, err := c.snippetClassifier()
-		return mapped(c.snippets(s, nil), func(row crawl.Snippet) crawl.ExplainedRow { return row.Explain(classifier) }), err
+		if err != nil {
+			return nil, err
+		}
+		explain := func(row crawl.Snippet) crawl.ExplainedRow { return row.Explain(classifier) }
+		return mapped(c.snippets(s, nil), explain), c.checkOnly(classifier.Model)
 	}
 	classifier, err := c.pageClassifier()
 	if err != nil {
 		return nil, err
 	}
-	return crawl.Map(c.pagesWithKind(s, nil), func(p crawl.Page) crawl.ExplainedRow { return p.Explain(classifier) }), nil
+	explain := func(p crawl.Page) crawl.ExplainedRow { return c.withKind(p).Explain(classifier) }
+	return crawl.Map(c.pages(s, nil), explain), c.checkOnly(classifier.Model)
 }
 
 // shorten keeps the n contributions at each end and sums the rest, so that all still add up to the margin.

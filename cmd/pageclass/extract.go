@@ -1,9 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
@@ -12,7 +12,7 @@ import (
 
 type extractCommand struct {
 	factFlags
-	rowFlags
+	filterFlags
 }
 
 // factFlags are those of every command that seeks a product's facts.
@@ -21,26 +21,24 @@ type factFlags struct {
 	Kind soughtKind `group:"Input" placeholder:"KIND" help:"Seek the facts of this kind on all pages, whatever their own: product for an offer, single or software for a review."`
 }
 
-func (f *factFlags) pagesWithKind(s streams, progress func(int64)) iter.Seq[crawl.Page] {
-	return mapped(f.pages(s, progress), func(p crawl.Page) crawl.Page {
-		p.Kind = pageclass.Kind(f.Kind)
-		return p
-	})
+func (f *factFlags) withKind(p crawl.Page) crawl.Page {
+	p.Kind = pageclass.Kind(f.Kind)
+	return p
 }
 
 var extractFormat = rowFormat[crawl.ExtractRow]{
+	fields:     extractFields,
 	outcome:    func(row crawl.ExtractRow) crawl.Row { return row.Row },
 	writeJSON:  crawl.ExtractRow.WriteJSON,
 	writeTable: writeFacts,
 }
 
 func (c *extractCommand) Run(s streams) error {
-	classifier, err := c.pageClassifier()
-	if err != nil {
-		return err
+	if c.Kind != "" && c.Unsure > 0 {
+		return usageError{errors.New("--kind has no effect with --unsure")}
 	}
-	return extractFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.ExtractRow] {
-		return crawl.Extract(classifier, c.pagesWithKind(s, progress))
+	return extractFormat.filter(s, &c.classifierFlags, &c.filterFlags, func(p crawl.Page, classifier *pageclass.Classifier) crawl.ExtractRow {
+		return c.withKind(p).Extract(classifier)
 	})
 }
 

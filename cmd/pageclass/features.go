@@ -15,6 +15,7 @@ import (
 
 type featuresCommand struct {
 	inputFlags
+	keepFlag
 	Names string `name:"libsvm" placeholder:"NAMES" help:"Write LIBLINEAR's format. Line N of the file NAMES names index N; if the file exists it is extended."`
 }
 
@@ -22,8 +23,14 @@ type featuresCommand struct {
 type featureWriter func(s streams, row crawl.FeatureRow) (crawl.Row, error)
 
 func (c *featuresCommand) Run(s streams) error {
+	if err := c.applyToPages(&c.inputFlags, featureFields); err != nil {
+		return err
+	}
 	if c.Names == "" {
 		return c.write(s, func(s streams, row crawl.FeatureRow) (crawl.Row, error) { return row.Row, row.WriteJSON(s.out) })
+	}
+	if len(c.Keep) > 0 {
+		return usageError{errors.New("--keep has no effect with --libsvm")}
 	}
 	if err := c.reserveOutput(s, "--libsvm", c.Names); err != nil {
 		return err

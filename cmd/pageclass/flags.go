@@ -84,10 +84,15 @@ func (f *classifierFlags) snippetClassifier() (*snippet.Classifier, error) {
 }
 
 func (f *classifierFlags) pageClassifier() (*pageclass.Classifier, error) {
-	m, err := f.load()
+	o, err := f.pageOptions()
 	if err != nil {
 		return nil, err
 	}
+	return newPageClassifier(o)
+}
+
+func (f *classifierFlags) pageOptions() (pageclass.Options, error) {
+	m, err := f.load()
 	o := pageclass.Options{
 		Model:         m,
 		Mix:           pageclass.Mix{Shop: float64(f.ShopShare), Review: float64(f.ReviewShare)},
@@ -98,6 +103,10 @@ func (f *classifierFlags) pageClassifier() (*pageclass.Classifier, error) {
 	if f.Mode == "sequential" {
 		o.Mode = pageclass.Sequential
 	}
+	return o, err
+}
+
+func newPageClassifier(o pageclass.Options) (*pageclass.Classifier, error) {
 	c, err := pageclass.New(o)
 	if err != nil {
 		return nil, usageError{err}

@@ -21,6 +21,8 @@ type sourceFlags struct {
 
 	MaxLineSize    size `group:"Limits" default:"${line}" help:"Of a line of JSON Lines."`
 	MaxSnippetSize size `group:"Limits" default:"${snippet}" help:"Of the fields of a snippet."`
+
+	kept []string // the fields of --keep
 }
 
 // inputFlags say what to read, and how if it is pages.
@@ -56,7 +58,7 @@ func (f *inputFlags) AfterApply() error {
 func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page] {
 	reader := crawl.Reader{
 		Format: crawl.Format(strings.TrimPrefix(f.Format, "auto")), Root: string(f.Root), ContentType: string(f.ContentType),
-		MaxLineSize: int(f.MaxLineSize), Progress: progress,
+		MaxLineSize: int(f.MaxLineSize), Keep: f.kept, Progress: progress,
 	}
 	return func(yield func(crawl.Page) bool) {
 		for _, path := range f.Paths {
@@ -90,7 +92,7 @@ func (f *inputFlags) checkPage(path string, p crawl.Page) error {
 }
 
 func (f *sourceFlags) snippets(s streams, progress func(int64)) iter.Seq[crawl.Snippet] {
-	reader := crawl.Reader{MaxLineSize: int(f.MaxLineSize), Progress: progress}
+	reader := crawl.Reader{MaxLineSize: int(f.MaxLineSize), Keep: f.kept, Progress: progress}
 	return func(yield func(crawl.Snippet) bool) {
 		more := true
 		pass := func(row crawl.Snippet) bool {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
+	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/model"
@@ -14,46 +14,70 @@ import (
 
 // rowFlags say which rows are written, and how.
 type rowFlags struct {
-	Only []pageclass.Label `placeholder:"LABEL" help:"Write only rows with these labels, and error rows."`
-	JSON bool              `help:"Write JSON Lines to a terminal too."`
+	Only []string `placeholder:"NAME" help:"Write only rows with these labels or kinds, and error rows."`
+	JSON bool     `help:"Write JSON Lines to a terminal too."`
 }
 
 func (f *rowFlags) wantsTable(s streams) bool { return !f.JSON && isTerminal(s.out) }
 
-func (f *rowFlags) keeps(row crawl.Row) bool {
-	return row.Skipped == "" && (row.Error != "" || len(f.Only) == 0 || slices.Contains(f.Only, row.Label))
+// checkOnly fails for a name that is neither a label nor a kind. It asks for the model only if it must, since that takes a moment.
+func (f *rowFlags) checkOnly(modelInUse func() *model.Model) error {
+	for i, name := range f.Only {
+		if label := new(pageclass.Label); label.UnmarshalText([]byte(name)) == nil {
+			f.Only[i] = label.String()
+			continue
+		}
+		names := []string{"shop", "review", "other", "unknown"}
+		for _, head := range modelInUse().Spec().Heads {
+			if head.KindOf != "" {
+				names = append(names, head.Name)
+			}
+		}
+		if f.Only[i] = strings.ToLower(strings.TrimSpace(name)); !slices.Contains(names, f.Only[i]) {
+			return usageError{fmt.Errorf("--only: %q is neither a label nor a kind of the model: use %s", name, strings.Join(names, ", "))}
+		}
+	}
+	return nil
 }
 
+// chooses reports whether the row is of a page that was judged, and is wanted.
+func (f *rowFlags) chooses(row crawl.Row) bool {
+	return row.Skipped == "" && row.Error == "" &&
+		(len(f.Only) == 0 || slices.Contains(f.Only, row.Label.String()) || slices.Contains(f.Only, string(row.Kind)))
+}
+
+func (f *rowFlags) keeps(row crawl.Row) bool { return row.Error != "" || f.chooses(row) }
+
+// judgedRow is the row of a command that gives labels.
+type judgedRow interface{ crawl.Row | crawl.ExtractRow }
+
 // rowFormat says how a command's rows are counted and written.
-type rowFormat[R crawl.Row | crawl.ExtractRow] struct {
+type rowFormat[R judgedRow] struct {
+	fields                []string
 	outcome               func(R) crawl.Row
 	writeJSON, writeTable func(R, io.Writer) error
 }
 
 var labelFormat = rowFormat[crawl.Row]{
+	fields:     labelFields,
 	outcome:    func(row crawl.Row) crawl.Row { return row },
 	writeJSON:  crawl.Row.WriteJSON,
 	writeTable: writeTableLine,
 }
 
-// write writes a table or JSON Lines, and then the closing count.
-func (format rowFormat[R]) write(s streams, f *rowFlags, paths []string, start func(s streams, progress func(int64)) iter.Seq[R]) error {
-	count, isTable := tally{listsLabels: true}, f.wantsTable(s)
-	err := withProgress(s, paths, func(s streams, advance func(int64)) error {
-		write := format.writeJSON
-		if isTable {
-			write = format.writeTable
-			fmt.Fprintf(s.out, tableLayout, "LABEL", "KIND", "SHOP", "REVIEW", "LANG", "INPUT")
+// start writes the head of a table, if it is to be one, and returns what writes the rows that f keeps.
+func (format rowFormat[R]) start(out io.Writer, f *rowFlags, isTable bool) func(R, io.Writer) error {
+	write := format.writeJSON
+	if isTable {
+		write = format.writeTable
+		fmt.Fprintf(out, tableLayout, "LABEL", "KIND", "SHOP", "REVIEW", "LANG", "INPUT")
+	}
+	return func(row R, w io.Writer) error {
+		if !f.keeps(format.outcome(row)) {
+			return nil
 		}
-		return writeEach(s.out, start(s, advance), func(row R, w io.Writer) error {
-			outcome := format.outcome(row)
-			if count.add(outcome); !f.keeps(outcome) {
-				return nil
-			}
-			return write(row, w)
-		})
-	})
-	return count.close(s, err)
+		return write(row, w)
+	}
 }
 
 const tableLayout = "%-7s  %-9s  %4s  %6s  %-5s  %s\n"

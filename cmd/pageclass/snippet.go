@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"io"
 	"iter"
 
 	"github.com/pageclass/pageclass/crawl"
@@ -12,6 +14,7 @@ type snippetCommand struct {
 	modelFlags
 	reviewFlags
 	rowFlags
+	keepFlag
 }
 
 func (c *snippetCommand) Run(s streams) error {
@@ -19,9 +22,19 @@ func (c *snippetCommand) Run(s streams) error {
 	if err != nil {
 		return err
 	}
-	return labelFormat.write(s, &c.rowFlags, c.Paths, func(s streams, progress func(int64)) iter.Seq[crawl.Row] {
-		return mapped(c.snippets(s, progress), func(row crawl.Snippet) crawl.Row { return row.Classify(classifier) })
+	if err := cmp.Or(c.checkOnly(classifier.Model), c.applyTo(&c.sourceFlags, snippetFields)); err != nil {
+		return err
+	}
+	count, isTable := tally{listsLabels: true}, c.wantsTable(s) && len(c.Keep) == 0
+	err = withProgress(s, c.Paths, func(s streams, advance func(int64)) error {
+		write := labelFormat.start(s.out, &c.rowFlags, isTable)
+		rows := mapped(c.snippets(s, advance), func(row crawl.Snippet) crawl.Row { return row.Classify(classifier) })
+		return writeEach(s.out, rows, func(row crawl.Row, w io.Writer) error {
+			count.add(row)
+			return write(row, w)
+		})
 	})
+	return count.close(s, err)
 }
 
 func mapped[In, Out any](inputs iter.Seq[In], f func(In) Out) iter.Seq[Out] {

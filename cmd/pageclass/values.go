@@ -107,3 +107,15 @@ func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
+
+// positive is a whole number above 0. It is zero only if its flag is not given.
+type positive int
+
+func (p *positive) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	if err != nil || n <= 0 {
+		return fmt.Errorf("%q is not a whole number above 0", text)
+	}
+	*p = positive(n)
+	return nil
+}
