@@ -8,7 +8,7 @@ import (
 
 // againstFile is empty for the embedded model, as --model is.
 func (c *evalCommand) againstFile() string {
-	if c.Against == "builtin" {
+	if c.Against == builtIn {
 		return ""
 	}
 	return c.Against

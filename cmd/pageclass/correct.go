@@ -10,10 +10,13 @@ import (
 	"github.com/pageclass/pageclass/train"
 )
 
+// builtIn stands for the embedded model where a flag takes a file.
+const builtIn = "builtin"
+
 // correct is train with --from.
 func (c *trainCommand) correct(s streams) error {
 	var parentFile []string
-	if c.From != "builtin" {
+	if c.From != builtIn {
 		parentFile = append(parentFile, c.From)
 	}
 	if err := c.reserveOutput(s, "--output", c.Output, parentFile...); err != nil {

@@ -52,7 +52,7 @@ func (g givenFlags) checkEffects(command string) error {
 	return cmp.Or(
 		g.refuseIf(snippets, "on snippets", "Input", "max-page-size", "max-url-size", "shop-share", "shop-threshold", "mode"),
 		g.refuseIf(!snippets, "on pages", "max-snippet-size"),
-		g.refuseIf(!g.has("model"), "without --model", "max-model-size"),
+		g.refuseIf(!g.has("model") && !g.has("against"), "without --model", "max-model-size"),
 		g.refuseIf(format == "html" || format == "warc", "with --format "+format, "root", "max-line-size"),
 		g.refuseIf(g.has("from"), "with --from, which corrects models of pages", "snippets"),
 		g.refuseIf(g.has("from"), "with --from", "facts", trainingGroup, papersGroup),

@@ -11,13 +11,11 @@ import (
 	"fmt"
 	"hash"
 	"slices"
-	"strings"
 
 	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/result"
 	"github.com/pageclass/pageclass/internal/terms"
-	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 )
 
@@ -57,12 +55,10 @@ func New(parent *model.Model) (*Corrector, error) {
 	return c, nil
 }
 
-const maxKindSize = 64
-
 // Add takes a page, or says why it is left out. It returns the page's kind, unless the model cannot have it.
 func (c *Corrector) Add(p Page) (result.Kind, error) {
-	if len(p.Kind) > maxKindSize || strings.ContainsFunc(p.Kind, text.IsControl) {
-		return "", fmt.Errorf("the kind %.80q is not one line of at most %d bytes", p.Kind, maxKindSize)
+	if err := linear.CheckKind(p.Kind); err != nil {
+		return "", err
 	}
 	doc, err := c.counter.Read(bytes.NewReader(p.HTML), p.About, int64(len(p.HTML)))
 	words := c.draft.dictionary.TakeWords()

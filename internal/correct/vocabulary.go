@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/linear"
@@ -47,20 +46,13 @@ func (d *draft) feature(k key) model.Feature {
 
 // learnWords adds the pages' words whose stems the model uses. A classifier has no stemmer, and must count them as they were counted here.
 func (d *draft) learnWords(pages []*page) {
-	used := map[string]bool{}
-	for _, f := range d.Features {
-		for stem := range strings.SplitSeq(f.Term, " ") {
-			used[stem] = true
-		}
-	}
+	isUsed := linear.UsedStems(d.dictionary, d.Features)
 	words := map[string][]string{}
 	maps.Copy(words, d.Words)
 	for _, p := range pages {
 		for _, id := range p.words {
 			spelling, stem := d.dictionary.Word(id)
-			term, name := d.dictionary.Term(stem), d.dictionary.Name(stem)
-			isUsed := used[name] || term.Sense() != 0 || term.Has(terms.StartsPhrase|terms.ContinuesPhrase)
-			if isUsed && id >= d.listWords && !slices.Contains(words[name], spelling) {
+			if name := d.dictionary.Name(stem); isUsed(stem) && id >= d.listWords && !slices.Contains(words[name], spelling) {
 				words[name] = append(slices.Clip(words[name]), spelling)
 			}
 		}

@@ -3,11 +3,10 @@ package fit
 import (
 	"bytes"
 	"crypto/sha256"
-	"fmt"
 	"maps"
-	"strings"
 
 	"github.com/pageclass/pageclass/internal/counts"
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
@@ -46,12 +45,10 @@ func NewPages(own model.Lists) (*Pages, error) {
 	return &Pages{d, counts.NewPageCounter(d.dict)}, nil
 }
 
-const maxKindSize = 64
-
 // Add takes the next example. A page that cannot be judged keeps its place, but no model learns from it, and whyUnknown says why.
 func (data *Pages) Add(p Page, truth pageclass.Label, kind, site string) (whyUnknown string, err error) {
-	if len(kind) > maxKindSize || strings.ContainsFunc(kind, text.IsControl) {
-		return "", fmt.Errorf("the kind %.80q is not one line of at most %d bytes", kind, maxKindSize)
+	if err := linear.CheckKind(kind); err != nil {
+		return "", err
 	}
 	doc, err := data.counter.Read(bytes.NewReader(p.html), p.about, int64(len(p.html)))
 	if err != nil {

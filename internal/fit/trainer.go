@@ -6,8 +6,8 @@ package fit
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/terms"
 	"github.com/pageclass/pageclass/model"
 )
@@ -100,12 +100,7 @@ func (d *dataset) assemble(heads []*head, examples []*example, r *recipe) (*mode
 // wordsOf returns the words of the examples, beyond those of the lists, whose stems the features or the lists use.
 // Those of other examples stay out, so that cross-validation meets unknown words as serving does.
 func (d *dataset) wordsOf(features []model.Feature, examples []*example) map[string][]string {
-	used := map[string]bool{}
-	for _, f := range features {
-		for stem := range strings.SplitSeq(f.Term, " ") {
-			used[stem] = true
-		}
-	}
+	isUsed := linear.UsedStems(d.dict, features)
 	met := make([]bool, d.dict.Words())
 	for _, e := range examples {
 		for id := range e.words.all {
@@ -115,8 +110,7 @@ func (d *dataset) wordsOf(features []model.Feature, examples []*example) map[str
 	words := map[string][]string{}
 	for id := d.listWords; id < len(met); id++ {
 		spelling, stem := d.dict.Word(terms.WordID(id))
-		term, name := d.dict.Term(stem), d.dict.Name(stem)
-		if met[id] && (used[name] || term.Sense() != 0 || term.Has(terms.StartsPhrase|terms.ContinuesPhrase)) {
+		if name := d.dict.Name(stem); met[id] && isUsed(stem) {
 			words[name] = append(words[name], spelling)
 		}
 	}
