@@ -22,6 +22,7 @@ func (p Page) Features(r features.Reader) FeatureRow {
 		row.Features, err = r.Read(body, p.Page)
 		return pageclass.Result{}, err
 	})
+	row.Place = Place{}
 	return row
 }
 

@@ -3,6 +3,7 @@ package crawl
 import (
 	"archive/zip"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,7 +23,12 @@ func (r Reader) readFolder(root string, yield func(Page) bool) (more bool) {
 		case hidden:
 			more = r.skip(path, "hidden", yield)
 		case !entry.IsDir():
-			more = r.readEntry(path, yield)
+			more = r.readEntry(path, func(p Page) bool {
+				if r.BaseURL != "" && p.ID == path && p.original.format == Auto {
+					p.URL = mirroredURL(r.BaseURL, root, path)
+				}
+				return yield(p)
+			})
 		}
 		switch {
 		case !more:
@@ -136,4 +142,15 @@ func (r Reader) holdsRows(path string) bool {
 func (r Reader) namesFile(rowsFile, path string) bool {
 	f, err := r.openNamed(rowsFile, path)
 	return err == nil && f.Close() == nil
+}
+
+// mirroredURL returns the address of a file under root. wget names a folder's own page index.html, and leaves a query in the name.
+func mirroredURL(base, root, path string) string {
+	name, _ := filepath.Rel(root, path) // which was found under root
+	name, query, _ := strings.Cut("/"+filepath.ToSlash(name), "?")
+	if strings.HasSuffix(name, "/index.html") {
+		name = strings.TrimSuffix(name, "index.html")
+	}
+	rest := url.URL{Path: name, RawQuery: strings.NewReplacer(" ", "%20", "#", "%23").Replace(query)}
+	return strings.TrimRight(base, "/") + rest.RequestURI()
 }

@@ -63,6 +63,9 @@ func writeLine[Output outputRow | outputFeatures | inputRow](w io.Writer, row Ou
 type outputRow struct {
 	ID        string             `json:"id"`
 	URL       string             `json:"url,omitempty"`
+	File      string             `json:"file,omitempty"`
+	Offset    *int64             `json:"offset,omitempty"`
+	Length    int64              `json:"length,omitempty"`
 	Label     *pageclass.Label   `json:"label,omitempty"`
 	Kind      pageclass.Kind     `json:"kind,omitempty"`
 	Reason    string             `json:"reason,omitempty"`
@@ -87,6 +90,9 @@ func (r ExplainedRow) output() outputRow {
 	out := outputRow{
 		ID: r.ID, URL: r.URL, Error: r.Error, Skipped: r.Skipped,
 		WhyShop: unlessZero(&r.WhyShop), WhyReview: unlessZero(&r.WhyReview), WhyProduct: r.WhyProduct,
+	}
+	if r.Place.Length > 0 {
+		out.File, out.Offset, out.Length = r.Place.File, &r.Place.Offset, r.Place.Length
 	}
 	if r.wasRead() {
 		out.Label, out.Reason, out.Lang, out.Charset, out.Model = &r.Label, r.Reason, r.Lang, r.Charset, r.Model

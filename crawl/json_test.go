@@ -21,7 +21,7 @@ type taggedRow Row
 func TestRowsAreWrittenAsTheirTagsSay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		row := rapid.Make[ExplainedRow]().Draw(t, "row")
-		row.Kept = "" // which no tag describes
+		row.Kept, row.Place = "", Place{} // which no tag describes
 		row.Error, row.Skipped = "", ""
 		row.ID += "<&>\b\f\x00\x7f\u009b\u2028\xff"
 

@@ -27,14 +27,16 @@ type Page struct {
 	pageclass.Page
 	Notes Notes
 	// Kept has the fields of its JSON row that [Reader.Keep] names.
-	Kept Fields
+	Kept  Fields
+	Place Place
 
 	// Err says why the input cannot be read, and where it is.
 	Err error
 	// Skipped says why the input is not to be classified, such as "redirect".
 	Skipped string
 
-	open func() (io.ReadCloser, error)
+	original original
+	open     func() (io.ReadCloser, error)
 	// openNamed opens the file that a JSON row names, and is nil for any other page.
 	openNamed func() (*os.File, error)
 	// bulky pages are too large to queue, and may be read straight from their source.

@@ -90,6 +90,9 @@ func (r Reader) pageOfLine(l line) Page {
 	}
 	p := Page{ID: cmp.Or(clipped(row.ID), l.place()), Notes: row.notes(l.file), Kept: l.fields(r.Keep), bulky: bulky}
 	p.URL, p.ContentType = row.URL, row.ContentType
+	if r.Originals {
+		p.original = original{format: JSONL, content: l.text, path: row.Path}
+	}
 	switch html, encoded := row.HTML, row.Body; {
 	case err != nil:
 		p.Err = fmt.Errorf("%s: %w", l.place(), err)

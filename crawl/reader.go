@@ -26,6 +26,10 @@ type Reader struct {
 	MaxLineSize int
 	// Keep names the fields of a JSON row that go into its output row, which must not use those names itself.
 	Keep []string
+	// Originals has each page bring its record or its row, for a [Copier].
+	Originals bool
+	// BaseURL is the address of a folder that mirrors a site. The HTML files in the folder get theirs from it.
+	BaseURL string
 	// Progress, if set, is told of each stretch of the input that has been taken, in bytes as stored.
 	Progress func(bytes int64)
 }
@@ -110,7 +114,7 @@ func (r Reader) read(name string, in io.Reader, yield func(Page) bool) bool {
 	case JSONL:
 		return r.readJSONL(name, in, yield)
 	case WARC:
-		return readWARC(name, in, func(p Page) bool {
+		return r.readWARC(name, in, func(p Page) bool {
 			p.lease = new(lease) // even a small record's body is used up by reading it
 			return yield(p)
 		})

@@ -23,7 +23,8 @@ type Row struct {
 	Error   string `json:"error,omitempty"`
 	Skipped string `json:"skipped,omitempty"`
 	// Kept has the fields of the input row that [Reader.Keep] names.
-	Kept Fields `json:"-"`
+	Kept  Fields `json:"-"`
+	Place Place  `json:"-"`
 }
 
 func (r Row) wasRead() bool { return r.Error == "" && r.Skipped == "" }
@@ -62,7 +63,7 @@ func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 
 func (p Page) row(read func(io.Reader) (pageclass.Result, error)) Row {
 	row := p.outcome(read)
-	row.Kept = p.Kept
+	row.Kept, row.Place = p.Kept, p.Place
 	return row
 }
 

@@ -28,9 +28,10 @@ var (
 
 // warcReader reads a WARC file: plain records, gzip members and zstd frames.
 type warcReader struct {
-	name    string
-	yield   func(Page) bool
-	stopped bool
+	name      string
+	yield     func(Page) bool
+	stopped   bool
+	originals bool
 
 	file    *window
 	members *members
@@ -40,8 +41,8 @@ type warcReader struct {
 	plain, compressed bool
 }
 
-func readWARC(name string, in io.Reader, yield func(Page) bool) bool {
-	w := &warcReader{name: name, yield: yield, file: newWindow(in), content: &window{}}
+func (r Reader) readWARC(name string, in io.Reader, yield func(Page) bool) bool {
+	w := &warcReader{name: name, originals: r.Originals, yield: yield, file: newWindow(in), content: &window{}}
 	w.members = newMembers(w.file)
 	defer w.members.close()
 	at, more := w.file.find(0, isNoLineEnd)
@@ -140,6 +141,12 @@ func (w *warcReader) readRecord(r record) (next int64, intact bool) {
 		return r.block.at, false
 	}
 	r.readPage(&p, h)
+	p.original.format = WARC
+	if checkFirst && p.open != nil {
+		if p.Place = r.stored(); w.originals {
+			p.original = r.original(p.Place)
+		}
+	}
 	if checkFirst {
 		w.emit(p)
 		return r.block.end, true

@@ -37,7 +37,7 @@ func classifier(tb testing.TB) *pageclass.Classifier {
 
 func rowsOf(tb testing.TB, name string, content []byte) []crawl.Row {
 	tb.Helper()
-	return slices.Collect(crawl.Classify(classifier(tb), crawl.Reader{}.Stream(name, bytes.NewReader(content))))
+	return withoutPlaces(slices.Collect(crawl.Classify(classifier(tb), crawl.Reader{}.Stream(name, bytes.NewReader(content)))))
 }
 
 func wantRow(tb testing.TB, p testpages.Page) crawl.Row {
@@ -316,4 +316,12 @@ with capture_http(sys.argv[1], warc_version="1.1"):
 			assert.Subset(t, outcomes(rows), []string{"request record", "redirect"})
 		})
 	}
+}
+
+// withoutPlaces makes rows comparable, however their records are stored.
+func withoutPlaces(rows []crawl.Row) []crawl.Row {
+	for i := range rows {
+		rows[i].Place = crawl.Place{}
+	}
+	return rows
 }

@@ -59,7 +59,7 @@ func fixtureRecords(tb testing.TB) (records [][]byte, want []crawl.Row) {
 
 func rowsOfPipe(tb testing.TB, content []byte) []crawl.Row {
 	tb.Helper()
-	return slices.Collect(crawl.Classify(classifier(tb), crawl.Reader{}.Stream("a.warc", bytes.NewBuffer(content))))
+	return withoutPlaces(slices.Collect(crawl.Classify(classifier(tb), crawl.Reader{}.Stream("a.warc", bytes.NewBuffer(content)))))
 }
 
 func TestWaysToStoreRecords(t *testing.T) {
@@ -183,7 +183,7 @@ func TestEachRecordIsAnsweredAsItEnds(t *testing.T) {
 			send(records[0])
 			answered := 0
 			for row := range crawl.Classify(classifier(t), crawl.Reader{}.Stream("a.warc", in)) {
-				assert.Equal(t, want[answered], row)
+				assert.Equal(t, want[answered], withoutPlaces([]crawl.Row{row})[0])
 				if answered++; answered == 3 {
 					break
 				}

@@ -32,6 +32,7 @@ type inputFlags struct {
 	Format      string      `group:"Input" enum:"auto,html,jsonl,warc" default:"auto" help:"One of ${enum}."`
 	Root        folder      `group:"Input" placeholder:"DIR" help:"The folder whose files a row's path may name. By default that of its JSON Lines file, and none for standard input."`
 	URL         string      `group:"Input" help:"The URL of the page, if the input is one HTML page."`
+	BaseURL     baseURL     `group:"Input" placeholder:"URL" help:"The address of a mirrored folder, which gives its pages theirs."`
 	ContentType contentType `group:"Input" placeholder:"TYPE" help:"Overrides the Content-Type of all pages given as bytes, as in 'text/html; charset=windows-1251'."`
 	Lang        languageTag `group:"Input" placeholder:"TAG" help:"The language of all pages, such as en, instead of finding it."`
 	Verbose     bool        `group:"Input" help:"Name each skipped input, with the reason, on standard error."`
@@ -39,7 +40,8 @@ type inputFlags struct {
 	MaxPageSize size `group:"Limits" default:"${page}" help:"Of a page, decompressed."`
 	MaxURLSize  size `group:"Limits" default:"${url}" help:"Of a URL."`
 
-	output *outputFile // nil if the command writes no file
+	output *outputFile   // nil if the command writes no file
+	copier *crawl.Copier // nil without --write
 }
 
 const standardInput = "-"
@@ -51,6 +53,9 @@ func (f *inputFlags) AfterApply() error {
 	if f.URL != "" && (len(f.Paths) > 1 || slices.ContainsFunc(f.Paths, isFolder) || f.Format == "jsonl" || f.Format == "warc") {
 		return errURLOfMany
 	}
+	if f.BaseURL != "" && (!slices.ContainsFunc(f.Paths, isFolder) || f.Format == "jsonl" || f.Format == "warc") {
+		return errors.New("--base-url has no effect without a folder of HTML files")
+	}
 	return nil
 }
 
@@ -58,7 +63,7 @@ func (f *inputFlags) AfterApply() error {
 func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page] {
 	reader := crawl.Reader{
 		Format: crawl.Format(strings.TrimPrefix(f.Format, "auto")), Root: string(f.Root), ContentType: string(f.ContentType),
-		MaxLineSize: int(f.MaxLineSize), Keep: f.kept, Progress: progress,
+		MaxLineSize: int(f.MaxLineSize), Keep: f.kept, Originals: f.copier != nil, BaseURL: string(f.BaseURL), Progress: progress,
 	}
 	return func(yield func(crawl.Page) bool) {
 		for _, path := range f.Paths {
@@ -87,6 +92,11 @@ func (f *inputFlags) pages(s streams, progress func(int64)) iter.Seq[crawl.Page]
 func (f *inputFlags) checkPage(path string, p crawl.Page) error {
 	if isWholeInput := p.ID == path; f.URL != "" && !isWholeInput {
 		return errURLOfMany
+	}
+	if f.copier != nil {
+		if err := f.copier.Check(p); err != nil {
+			return fmt.Errorf("--write: %w", err)
+		}
 	}
 	return f.output.checkPage(p)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"mime"
+	"net/url"
 	"os"
 	"strconv"
 	"strings"
@@ -117,5 +118,16 @@ func (p *positive) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a whole number above 0", text)
 	}
 	*p = positive(n)
+	return nil
+}
+
+// baseURL is an address that a path can be added to.
+type baseURL string
+
+func (b *baseURL) UnmarshalText(text []byte) error {
+	*b = baseURL(text)
+	if u, err := url.Parse(string(text)); err != nil || u.Scheme == "" || u.Host == "" || strings.ContainsAny(string(text), "?#") {
+		return fmt.Errorf("%q is not an address such as https://example.com/shop/", text)
+	}
 	return nil
 }

@@ -11,6 +11,14 @@ import (
 
 // Write writes content to path. If it fails or is interrupted, a file already there stays whole.
 func Write(path string, content io.WriterTo) error {
+	return Fill(path, func(w io.Writer) error {
+		_, err := content.WriteTo(w)
+		return err
+	})
+}
+
+// Fill is [Write] for content that a function writes.
+func Fill(path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -24,7 +32,7 @@ func Write(path string, content io.WriterTo) error {
 	if err != nil {
 		return err
 	}
-	_, err = content.WriteTo(f)
+	err = write(f)
 	if err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close()); err == nil {
 		err = os.Rename(f.Name(), path)
 	}
