@@ -180,7 +180,7 @@ func requireOnlyDamagedAreLost(t *testing.T, pages []testpages.Page, period int,
 		}
 		file = append(file, record...)
 	}
-	rows := slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Stream("a.warc", iotest.HalfReader(bytes.NewReader(file)))))
+	rows := withoutPlaces(slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Stream("a.warc", iotest.HalfReader(bytes.NewReader(file))))))
 	require.Len(t, rows, len(pages))
 	for i, p := range pages {
 		if offset, damaged := offsets[i]; damaged {

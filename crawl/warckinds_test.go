@@ -153,7 +153,7 @@ func TestRepeatedDamage(t *testing.T) {
 	} {
 		content := slices.Concat(records[0], []byte(strings.Repeat(damage, times)), records[1])
 		file := &countedFile{ReadSeeker: bytes.NewReader(content)}
-		rows := slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Stream("a.warc", file)))
+		rows := withoutPlaces(slices.Collect(crawl.Classify(classifier(t), crawl.Reader{}.Stream("a.warc", file))))
 		require.Len(t, rows, failures+2, damage)
 		first, last := rows[0], rows[len(rows)-1]
 		assert.Equal(t, want[0], first)
