@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -64,8 +63,8 @@ func (r Reader) skip(path, reason string, yield func(Page) bool) bool {
 }
 
 var (
-	documentStart = regexp.MustCompile(`^(?is:\s|<\?xml.*?>|<!--.*?-->)*<(?i:!doctype\s+html|html|head|body|meta|title)[\s>]`)
-	pagesInData   = regexp.MustCompile(`(?i)"html"\s*:\s*"|(?:<|\\u003c)(?:!doctype html|html)|^(?:.*[,;\t|])?"?html"?[,;\t|\r\n]`)
+	documentStart = patternOf(`^(?is:\s|<\?xml.*?>|<!--.*?-->)*<(?i:!doctype\s+html|html|head|body|meta|title)[\s>]`)
+	pagesInData   = patternOf(`(?i)"html"\s*:\s*"|(?:<|\\u003c)(?:!doctype html|html)|^(?:.*[,;\t|])?"?html"?[,;\t|\r\n]`)
 )
 
 // mayHoldPages tells pages, and the files to read or refuse for theirs, from those that lie beside them.
@@ -83,14 +82,14 @@ func (r Reader) mayHoldPages(path string) bool {
 	case foreign == zipArchive:
 		return extension(path) == ".wacz" || zipHoldsPages(path)
 	case foreign == jsonArray, foreign == table:
-		return pagesInData.Match(h)
+		return pagesInData().Match(h)
 	case foreign != nil:
 		// What app.js.br holds is told by the name under its compression.
 		return !isAsset(path) && !isAsset(strings.TrimSuffix(path, filepath.Ext(path))) || strings.Contains(filepath.Base(path), ".json.")
 	case h.format() == JSONL:
 		return r.holdsRows(path)
 	}
-	return !isAsset(path) || documentStart.Match(h) || laterRow.Match(h)
+	return !isAsset(path) || documentStart().Match(h) || laterRow().Match(h)
 }
 
 // isAsset tells the names of the files that lie beside the pages in a mirrored site or a data set.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -47,7 +46,7 @@ func formatOfName(path string) Format {
 type foreignFormat struct {
 	name       string
 	extensions []string
-	start      *regexp.Regexp // for content that no magic tells
+	start      pattern // for content that no magic tells
 	magic      string
 }
 
@@ -63,14 +62,14 @@ const (
 
 var (
 	zipArchive = &foreignFormat{name: "a zip or WACZ archive", extensions: []string{".zip", ".wacz"}, magic: "PK\x03\x04"}
-	jsonArray  = &foreignFormat{name: "a JSON array", start: regexp.MustCompile(`^\s*\[\s*[]\[{"]`)}
-	table      = &foreignFormat{name: "a CSV or TSV table", extensions: []string{".csv", ".tsv"}, start: regexp.MustCompile(`^(?:` + headerRow + `|` + pageInCell + `)`)}
+	jsonArray  = &foreignFormat{name: "a JSON array", start: patternOf(`^\s*\[\s*[]\[{"]`)}
+	table      = &foreignFormat{name: "a CSV or TSV table", extensions: []string{".csv", ".tsv"}, start: patternOf(`^(?:` + headerRow + `|` + pageInCell + `)`)}
 
 	foreignFormats = []*foreignFormat{
 		zipArchive,
-		{name: "a tar archive", extensions: []string{".tar", ".tgz"}, start: regexp.MustCompile(`^(?s:.{1,257})\x00ustar[\x00 ]`)},
+		{name: "a tar archive", extensions: []string{".tar", ".tgz"}, start: patternOf(`^(?s:.{1,257})\x00ustar[\x00 ]`)},
 		{name: "an ARC file", extensions: []string{".arc"}, magic: "filedesc://"},
-		{name: "a bzip2 file", extensions: []string{".bz2"}, start: regexp.MustCompile(`^BZh\d1AY&SY`)},
+		{name: "a bzip2 file", extensions: []string{".bz2"}, start: patternOf(`^BZh\d1AY&SY`)},
 		{name: "an xz file", extensions: []string{".xz", ".lzma"}, magic: "\xFD7zXZ\x00"},
 		{name: "an LZ4 file", extensions: []string{".lz4"}, magic: "\x04\x22\x4D\x18"},
 		{name: "a Snappy file", extensions: []string{".snappy", ".sz"}, magic: "\xFF\x06\x00\x00sNaPpY"},
@@ -113,7 +112,7 @@ func (h head) foreign(name string) *foreignFormat {
 		return nil
 	}
 	for _, f := range foreignFormats {
-		if f.magic != "" && h.startsWith(f.magic) || f.start != nil && f.start.Match(h) {
+		if f.magic != "" && h.startsWith(f.magic) || f.start != nil && f.start().Match(h) {
 			return f
 		}
 	}
@@ -160,7 +159,7 @@ func readHead(in io.Reader) (head, error) {
 }
 
 // laterRow finds JSON Lines whose first line is damaged.
-var laterRow = regexp.MustCompile(`^\s*[^<\s].*[\r\n]+\{(?:".*)?"(?:html|body|path)": ?"`)
+var laterRow = patternOf(`^\s*[^<\s].*[\r\n]+\{(?:".*)?"(?:html|body|path)": ?"`)
 
 // detectFormat looks at the name and the start of in, and returns a reader that starts over.
 func detectFormat(name string, in io.Reader) (Format, io.Reader, error) {
@@ -177,7 +176,7 @@ func detectFormat(name string, in io.Reader) (Format, io.Reader, error) {
 		return WARC, in, nil // which may bring a zstd dictionary, or have records after the damage
 	case h.format() != Auto:
 		return h.format(), in, nil
-	case laterRow.Match(h):
+	case laterRow().Match(h):
 		return JSONL, in, nil
 	}
 	return HTML, in, err

@@ -2,10 +2,8 @@ package crawl
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"reflect"
-	"unicode/utf8"
 
 	"github.com/segmentio/encoding/json"
 
@@ -43,19 +41,7 @@ func writeLine[Output outputRow | outputFeatures | inputRow](w io.Writer, row Ou
 		encoded.Truncate(encoded.Len() - len("}\n"))
 		encoded.WriteString("," + string(kept[1:]) + "\n")
 	}
-	line := encoded.Bytes()
-	// JSON escapes only the control characters of ASCII.
-	if needsEscape := func(r rune) bool { return r > '~' && text.IsControl(r) }; bytes.ContainsFunc(line, needsEscape) {
-		line = nil
-		for _, r := range encoded.String() {
-			if needsEscape(r) {
-				line = fmt.Appendf(line, `\u%04x`, r)
-			} else {
-				line = utf8.AppendRune(line, r)
-			}
-		}
-	}
-	_, err := w.Write(line)
+	_, err := w.Write(text.PrintableJSON(encoded.Bytes()))
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +75,7 @@ func readResponse(content *cursor, warc header) (response header, status int, er
 }
 
 // neverHTML matches the types that a crawler does not mistake a page for, as it does text/plain or text/x-php.
-var neverHTML = regexp.MustCompile(`^(image|audio|video|font)/|[/+-](pdf|g?zip|json|javascript|css|rss\+xml|atom\+xml)$`)
+var neverHTML = patternOf(`^(image|audio|video|font)/|[/+-](pdf|g?zip|json|javascript|css|rss\+xml|atom\+xml)$`)
 
 // isHTML weighs the media type that the server declared against the one that the crawler identified.
 // Content of which neither says anything gets the benefit of the doubt.
@@ -87,7 +86,7 @@ func isHTML(declared, identified string) bool {
 	case declared == "":
 		return identified == "" || identified == "application/octet-stream"
 	}
-	return strings.Contains(declared, "html") && !neverHTML.MatchString(identified)
+	return strings.Contains(declared, "html") && !neverHTML().MatchString(identified)
 }
 
 // asHTMLType replaces a type that the crawler has overruled, and keeps its charset.

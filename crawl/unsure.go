@@ -13,7 +13,6 @@ import (
 
 	"github.com/pageclass/pageclass/internal/linear"
 	"github.com/pageclass/pageclass/internal/text"
-	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -59,21 +58,10 @@ func NewUnsure(n int, c *pageclass.Classifier, o pageclass.Options) *Unsure {
 	}
 	if o.Mix != (pageclass.Mix{}) || o.Precision != 0 {
 		heads := c.Model().Spec().Heads
-		u.shopThreshold = cmp.Or(o.ShopThreshold, movedThreshold(heads[0], o.Mix.Shop, o.Precision))
-		u.reviewThreshold = cmp.Or(o.ReviewThreshold, movedThreshold(heads[1], o.Mix.Review, o.Precision))
+		u.shopThreshold = linear.Preference{Threshold: o.ShopThreshold, Share: o.Mix.Shop, Precision: o.Precision}.ThresholdOf(heads[0])
+		u.reviewThreshold = linear.Preference{Threshold: o.ReviewThreshold, Share: o.Mix.Review, Precision: o.Precision}.ThresholdOf(heads[1])
 	}
 	return u
-}
-
-// movedThreshold is the margin at which a class starts to match, under a share and a precision of which either may be zero.
-func movedThreshold(class model.Head, share, precision float64) (margin float64) {
-	if precision != 0 {
-		margin += linear.Logit(precision) - class.Offset
-	}
-	if share != 0 {
-		margin -= linear.Logit(share) - linear.Logit(class.Share)
-	}
-	return margin / class.Slope
 }
 
 // Offer considers a page, whose row is given. It opens the page again, so see [Page.Hold].

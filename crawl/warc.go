@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 )
 
@@ -19,7 +18,7 @@ const (
 )
 
 // recordStart asks for a field after the version, so that a run of version lines is one damage.
-var recordStart = regexp.MustCompile(`^` + warcVersion + `[\w-]+:`)
+var recordStart = patternOf(`^` + warcVersion + `[\w-]+:`)
 
 var (
 	errNoRecord    = errors.New("no WARC record starts here")
@@ -123,7 +122,7 @@ func (w *window) startsRecord(at int64, c byte) bool {
 	}
 	const enough = 64 // for the version and a field's name, and less than any record
 	start := w.from(at, enough)
-	return recordStart.Match(start[:min(len(start), enough)])
+	return recordStart().Match(start[:min(len(start), enough)])
 }
 
 // readRecord gives exactly one page. It returns the record's end or, if it is damaged, from where to seek the next.

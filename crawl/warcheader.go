@@ -3,7 +3,6 @@ package crawl
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"strings"
 )
 
@@ -18,7 +17,7 @@ type header struct {
 
 const maxHeaderSize = 1 << 20
 
-var endsInVersion = regexp.MustCompile(warcVersion + `$`)
+var endsInVersion = patternOf(warcVersion + `$`)
 
 // readHeader passes over lines that make no sense, which servers send and net/textproto refuses.
 // Where a WARC header was cut and runs on into that of the next record, it leaves c at that record.
@@ -45,7 +44,7 @@ func readHeader(c *cursor) (h header, err error) {
 		if string(line) == "\r\n" || string(line) == "\n" {
 			return h, nil
 		}
-		if i := bytes.LastIndex(line, []byte(warcMagic)); i >= 0 && strings.HasPrefix(h.firstLine, warcMagic) && endsInVersion.Match(line[i:]) {
+		if i := bytes.LastIndex(line, []byte(warcMagic)); i >= 0 && strings.HasPrefix(h.firstLine, warcMagic) && endsInVersion().Match(line[i:]) {
 			// A URL may end like a version line. Then only a field that comes again shows the cut.
 			if nextRecord = c.at - int64(len(line)-i); !bytes.Contains(line[:i], []byte("://")) {
 				c.at = nextRecord

@@ -2,6 +2,7 @@ package pageclass_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"image"
@@ -84,7 +85,7 @@ func TestTreesAgreeOnCorpus(t *testing.T) {
 	same := 0
 	for _, p := range pages {
 		want := classify(t, c, p)
-		decoded, err := charset.NewReaderLabel(want.Charset, bytes.NewReader(p.HTML))
+		decoded, err := charset.NewReaderLabel(cmp.Or(want.Charset, "utf-8"), bytes.NewReader(p.HTML))
 		require.NoError(t, err)
 		// html.Parse refuses a page nested more than 512 deep, which then counts as a disagreement.
 		if doc, err := html.Parse(decoded); err == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 	"github.com/pageclass/pageclass/train"
@@ -41,7 +42,7 @@ func (c *trainCommand) correct(s streams) error {
 	tally := map[train.Outcome]int{}
 	for _, fix := range done.Fixes {
 		tally[fix.Outcome]++
-		fmt.Fprintln(s.err, printable(describeFix(fix)))
+		fmt.Fprintln(s.err, text.Printable(describeFix(fix)))
 	}
 	fmt.Fprintf(s.err, "wrote model %s to %s, from %s: %d mended, %d right already, %d still wrong\n",
 		done.Model.ID(), c.Output, done.Model.Spec().Parent, tally[train.Mended], tally[train.RightAlready], tally[train.StillWrong])

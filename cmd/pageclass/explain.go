@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -84,10 +85,10 @@ func verdict(r pageclass.Result) string {
 
 func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 	if row.Error != "" {
-		_, err := fmt.Fprintf(w, "%s\n\n", printable(row.ID+": "+row.Error))
+		_, err := fmt.Fprintf(w, "%s\n\n", text.Printable(row.ID+": "+row.Error))
 		return err
 	}
-	text := fmt.Appendf(nil, "%s\n", printable(row.ID+": "+verdict(row.Result)))
+	text := fmt.Appendf(nil, "%s\n", text.Printable(row.ID+": "+verdict(row.Result)))
 	for _, svm := range []struct {
 		name  string
 		score model.Score
@@ -100,7 +101,7 @@ func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 		text = appendContributions(text, append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}))
 	}
 	for _, fact := range row.WhyProduct {
-		text = fmt.Appendf(text, "\n  %+.3f  %s: %s\n", fact.Score, fact.Field, printable(fact.Value))
+		text = fmt.Appendf(text, "\n  %+.3f  %s: %s\n", fact.Score, fact.Field, text.Printable(fact.Value))
 		text = appendContributions(text, fact.Contributions)
 	}
 	_, err := w.Write(append(text, '\n'))
@@ -109,7 +110,7 @@ func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 
 func appendContributions(text []byte, contributions []model.Contribution) []byte {
 	for _, c := range contributions {
-		text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, printable(c.Feature))
+		text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, text.Printable(c.Feature))
 	}
 	return text
 }

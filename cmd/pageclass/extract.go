@@ -63,7 +63,7 @@ func writeFacts(row crawl.ExtractRow, w io.Writer) error {
 		{"sku", p.SKU}, {"gtin", p.GTIN}, {"rating", rating},
 	} {
 		if fact.value != "" {
-			text = fmt.Appendf(text, "  %-12s  %s\n", fact.name, printable(fact.value))
+			text = fmt.Appendf(text, "  %-12s  %s\n", fact.name, text.Printable(fact.value))
 		}
 	}
 	_, err := w.Write(text)

@@ -18,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/pageclass/pageclass/internal/scan"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -109,7 +110,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 }
 
-func (s streams) warn(err error) { fmt.Fprintln(s.err, "pageclass:", printable(err.Error())) }
+func (s streams) warn(err error) { fmt.Fprintln(s.err, "pageclass:", text.Printable(err.Error())) }
 
 // warnAll reports inputs that failed while the rest went on.
 func (s streams) warnAll(failures []error) error {

@@ -8,10 +8,8 @@ import (
 	"iter"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"text/tabwriter"
-	"unicode"
 
 	"golang.org/x/term"
 
@@ -22,16 +20,6 @@ import (
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// printable keeps text from the input from sending control codes to a terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if text.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
 }
 
 // writeEach writes whole lines for each item. It flushes whenever no further item is
@@ -81,12 +69,12 @@ func writeEach[T any](out io.Writer, items iter.Seq[T], write func(T, io.Writer)
 func printTables(out io.Writer, tables ...report.Table) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, table := range tables {
-		fmt.Fprintf(w, "%s\n\n", printable(table.Title))
+		fmt.Fprintf(w, "%s\n\n", text.Printable(table.Title))
 		for _, row := range table.Rows {
 			for _, cell := range row[:len(row)-1] {
-				fmt.Fprint(w, printable(cell), "\t")
+				fmt.Fprint(w, text.Printable(cell), "\t")
 			}
-			fmt.Fprintln(w, printable(row[len(row)-1]))
+			fmt.Fprintln(w, text.Printable(row[len(row)-1]))
 		}
 		fmt.Fprintln(w)
 	}

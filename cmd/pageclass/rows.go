@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/model"
 	"github.com/pageclass/pageclass/pageclass"
 )
@@ -91,8 +92,8 @@ func writeTableLine(row crawl.Row, w io.Writer) error {
 	if result.Reason != "" {
 		input += ": " + result.Reason
 	}
-	_, err := fmt.Fprintf(w, tableLayout, label, printable(string(result.Kind)),
-		chance(result.Shop), chance(result.Review), result.Lang, printable(input))
+	_, err := fmt.Fprintf(w, tableLayout, label, text.Printable(string(result.Kind)),
+		chance(result.Shop), chance(result.Review), result.Lang, text.Printable(input))
 	return err
 }
 

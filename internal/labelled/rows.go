@@ -7,12 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
-
 	"github.com/pageclass/pageclass/crawl"
 	"github.com/pageclass/pageclass/internal/evaluate"
 	"github.com/pageclass/pageclass/internal/fit"
-	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -54,14 +51,5 @@ func newCase(id, url string, notes crawl.Notes, classes []pageclass.Label) (eval
 	return c, fmt.Errorf("%s has the label %q, which is not one of %v", id, notes.Label, wanted)
 }
 
-// siteOf falls back on the registered domain. An input with no URL either is a site of its own.
-func siteOf(id, url string, notes crawl.Notes) string {
-	if notes.Site != "" {
-		return notes.Site
-	}
-	host := strings.TrimSuffix(string(text.ParseURL([]byte(url)).AppendHost(nil)), ".")
-	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
-		return domain
-	}
-	return cmp.Or(host, id)
-}
+// siteOf makes an input with no site or URL a site of its own.
+func siteOf(id, url string, notes crawl.Notes) string { return cmp.Or(notes.SiteOf(url), id) }

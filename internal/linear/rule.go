@@ -30,6 +30,25 @@ type Preference struct {
 	Precision float64 // the probability to exceed
 }
 
+// ThresholdOf returns the margin that a match of a class must exceed.
+func (p Preference) ThresholdOf(class model.Head) float64 {
+	if p.Threshold != 0 {
+		return p.Threshold
+	}
+	wanted := class.Offset // the log odds at which the model matches by default
+	if p.Precision != 0 {
+		wanted = Logit(p.Precision)
+	}
+	return (wanted - p.offsetOf(class)) / class.Slope
+}
+
+func (p Preference) offsetOf(class model.Head) float64 {
+	if p.Share == 0 {
+		return class.Offset
+	}
+	return class.Offset + (Logit(p.Share) - Logit(class.Share)) // Bayes' rule: the odds follow the prior odds
+}
+
 // NewRule returns the rule for a preference for each class. Under a sequential one, no class judges what an earlier one has matched.
 func (c *Compiled) NewRule(sequential bool, preferences ...Preference) (Rule, error) {
 	rule := Rule{sequential: sequential, model: c.ID}
@@ -38,18 +57,7 @@ func (c *Compiled) NewRule(sequential bool, preferences ...Preference) (Rule, er
 		if !(0 <= p.Share && p.Share < 1) || !(0 <= p.Precision && p.Precision < 1) || math.IsNaN(p.Threshold) {
 			return Rule{}, fmt.Errorf("%s: share and precision must be fractions below 1, and the threshold a number", h.Name)
 		}
-		r := classRule{label: c.Schema.Classes[class], threshold: p.Threshold, slope: h.Slope, offset: h.Offset}
-		if p.Share != 0 {
-			r.offset += Logit(p.Share) - Logit(h.Share) // Bayes' rule: the odds follow the prior odds
-		}
-		if p.Threshold == 0 {
-			wanted := h.Offset // the log odds at which the model matches by default
-			if p.Precision != 0 {
-				wanted = Logit(p.Precision)
-			}
-			r.threshold = (wanted - r.offset) / r.slope
-		}
-		rule.classes = append(rule.classes, r)
+		rule.classes = append(rule.classes, classRule{c.Schema.Classes[class], p.ThresholdOf(h), h.Slope, p.offsetOf(h)})
 	}
 	return rule, nil
 }
