@@ -88,7 +88,7 @@ func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 		_, err := fmt.Fprintf(w, "%s\n\n", text.Printable(row.ID+": "+row.Error))
 		return err
 	}
-	text := fmt.Appendf(nil, "%s\n", text.Printable(row.ID+": "+verdict(row.Result)))
+	lines := fmt.Appendf(nil, "%s\n", text.Printable(row.ID+": "+verdict(row.Result)))
 	for _, svm := range []struct {
 		name  string
 		score model.Score
@@ -97,20 +97,20 @@ func writeExplanation(row crawl.ExplainedRow, w io.Writer) error {
 		if svm.score == (model.Score{}) {
 			continue
 		}
-		text = fmt.Appendf(text, "\n  %+.3f  %s margin, probability %s\n", svm.score.Margin, svm.name, chance(svm.score))
-		text = appendContributions(text, append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}))
+		lines = fmt.Appendf(lines, "\n  %+.3f  %s margin, probability %s\n", svm.score.Margin, svm.name, chance(svm.score))
+		lines = appendContributions(lines, append(svm.why.Contributions, model.Contribution{Feature: "(intercept)", Value: svm.why.Intercept}))
 	}
 	for _, fact := range row.WhyProduct {
-		text = fmt.Appendf(text, "\n  %+.3f  %s: %s\n", fact.Score, fact.Field, text.Printable(fact.Value))
-		text = appendContributions(text, fact.Contributions)
+		lines = fmt.Appendf(lines, "\n  %+.3f  %s: %s\n", fact.Score, fact.Field, text.Printable(fact.Value))
+		lines = appendContributions(lines, fact.Contributions)
 	}
-	_, err := w.Write(append(text, '\n'))
+	_, err := w.Write(append(lines, '\n'))
 	return err
 }
 
-func appendContributions(text []byte, contributions []model.Contribution) []byte {
+func appendContributions(lines []byte, contributions []model.Contribution) []byte {
 	for _, c := range contributions {
-		text = fmt.Appendf(text, "    %+.3f  %s\n", c.Value, text.Printable(c.Feature))
+		lines = fmt.Appendf(lines, "    %+.3f  %s\n", c.Value, text.Printable(c.Feature))
 	}
-	return text
+	return lines
 }

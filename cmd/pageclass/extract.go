@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pageclass/pageclass/crawl"
+	"github.com/pageclass/pageclass/internal/text"
 	"github.com/pageclass/pageclass/pageclass"
 )
 
@@ -55,7 +56,7 @@ func writeFacts(row crawl.ExtractRow, w io.Writer) error {
 	if p.Rating != (pageclass.Rating{}) {
 		rating = fmt.Sprintf("%g/%g", p.Rating.Value, p.Rating.Best)
 	}
-	var text []byte
+	var lines []byte
 	for _, fact := range []struct{ name, value string }{
 		{"title", row.Title}, {"canonical", row.Canonical},
 		{"name", p.Name}, {"brand", p.Brand}, {"category", p.Category},
@@ -63,9 +64,9 @@ func writeFacts(row crawl.ExtractRow, w io.Writer) error {
 		{"sku", p.SKU}, {"gtin", p.GTIN}, {"rating", rating},
 	} {
 		if fact.value != "" {
-			text = fmt.Appendf(text, "  %-12s  %s\n", fact.name, text.Printable(fact.value))
+			lines = fmt.Appendf(lines, "  %-12s  %s\n", fact.name, text.Printable(fact.value))
 		}
 	}
-	_, err := w.Write(text)
+	_, err := w.Write(lines)
 	return err
 }

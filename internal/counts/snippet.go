@@ -72,6 +72,7 @@ const RulePrefix = "rule-"
 type SnippetCounter struct {
 	vocabulary terms.Vocabulary
 	reader     *terms.Reader
+	queue      terms.Queue
 	wanted     [snippetZoneCount]bool
 	cues       []snippetCue // by list
 	latinName  terms.Token
@@ -80,7 +81,9 @@ type SnippetCounter struct {
 	counts  [snippetZoneCount][]terms.Count
 
 	unescaper       skim.Unescaper
+	title, summary  []terms.Token
 	content, joined []terms.Token
+	ordered         []terms.ID
 	raw, clean      []byte
 	word, name      []byte
 	language        text.Language
@@ -96,7 +99,7 @@ type snippetCue struct {
 
 // NewSnippetCounter returns a SnippetCounter of the wanted zones, for a vocabulary made for [SnippetSchema].
 func NewSnippetCounter(v terms.Vocabulary, wanted func(linear.Zone) bool) *SnippetCounter {
-	x := &SnippetCounter{vocabulary: v, reader: terms.NewReader(v), cues: make([]snippetCue, len(v.Index().ListNames))}
+	x := &SnippetCounter{vocabulary: v, reader: terms.NewReader(v), queue: terms.NewQueue(v), cues: make([]snippetCue, len(v.Index().ListNames))}
 	x.reader.Grammar = true
 	for zone := range snippetZoneCount {
 		x.wanted[zone], x.tallies[zone] = wanted(zone), terms.NewTally(v)
@@ -114,11 +117,11 @@ func NewSnippetCounter(v terms.Vocabulary, wanted func(linear.Zone) bool) *Snipp
 // Read returns the counts of a snippet, valid until the next call, or false if it has no word to judge.
 func (x *SnippetCounter) Read(title, url, summary string, similar []string) (counts linear.Counts, ok bool) {
 	x.empty = true
-	x.language = x.findLanguage(title, url, summary)
+	x.language = x.splitFields(title, url, summary)
 	x.addHeadline(title)
-	x.addTitle(title)
+	x.addTitle(x.title)
 	x.addURL(url)
-	x.addSummary(summary)
+	x.addSummary(x.summary)
 	if x.wanted[Similar] {
 		for _, s := range similar {
 			x.addContent(x.split(x.plain(s)), Similar)
@@ -138,31 +141,32 @@ func (x *SnippetCounter) Read(title, url, summary string, similar []string) (cou
 // Language returns that of the snippet last read, which is Undetermined if its words do not tell.
 func (x *SnippetCounter) Language() text.Language { return x.language }
 
-func (x *SnippetCounter) findLanguage(title, address, summary string) text.Language {
+// splitFields finds the tokens of the title and the summary, and returns their language.
+func (x *SnippetCounter) splitFields(title, address, summary string) text.Language {
 	var l snippetLanguage
 	index := x.vocabulary.Index()
-	l.add(x.split(x.plain(title)), &x.reader.Letters, index)
-	l.add(x.split(x.plain(summary)), &x.reader.Letters, index)
+	letters := &x.reader.Letters
+	x.title = append(x.title[:0], x.split(x.plain(title))...)
+	if l.add(x.title, letters, index); letters[text.Latin] > 0 && letters[text.Russian] > 0 { // as products are named
+		x.tallies[NameCue].Add(x.latinName)
+	}
+	x.summary = append(x.summary[:0], x.split(x.plain(summary))...)
+	l.add(x.summary, letters, index)
 	if x.empty { // paths are often English on sites that are not, so they come last
 		x.clean = x.parseURL(address).AppendWords(x.clean[:0])
-		l.add(x.reader.Split(x.clean), &x.reader.Letters, index)
+		l.add(x.reader.Split(x.clean), letters, index)
 	}
 	return l.find()
 }
 
-func (x *SnippetCounter) addTitle(title string) {
-	tokens := x.split(x.plain(title))
-	if letters := &x.reader.Letters; letters[text.Latin] > 0 && letters[text.Russian] > 0 { // as products are named
-		x.tallies[NameCue].Add(x.latinName)
-	}
+func (x *SnippetCounter) addTitle(tokens []terms.Token) {
 	x.addContent(tokens, SnippetTitle, TitleRule)
 	tokens = x.joinIdioms(tokens)
 	x.addGrams(Wording, tokens, 2)
 	x.addCues(tokens, NameCue, SnippetTitleCue, AnyCue)
 }
 
-func (x *SnippetCounter) addSummary(summary string) {
-	tokens := x.split(x.plain(summary))
+func (x *SnippetCounter) addSummary(tokens []terms.Token) {
 	x.addContent(tokens, Summary, SummaryRule)
 	x.addCues(x.joinIdioms(tokens), SummaryCue, AnyCue)
 }
@@ -248,15 +252,17 @@ func (x *SnippetCounter) addCuePairs(zone linear.Zone, named []terms.Count) {
 	if !x.wanted[zone] {
 		return
 	}
-	for i, a := range named {
-		for _, b := range named[:i] {
-			first, second := a.ID, b.ID
-			if x.vocabulary.Name(first) > x.vocabulary.Name(second) {
-				first, second = second, first
-			}
-			x.tallies[zone].Add(x.vocabulary.Pair(first, second))
+	x.ordered = x.ordered[:0]
+	for _, cue := range named {
+		x.ordered = append(x.ordered, cue.ID)
+	}
+	slices.SortFunc(x.ordered, func(a, b terms.ID) int { return strings.Compare(x.vocabulary.Name(a), x.vocabulary.Name(b)) })
+	for i, second := range x.ordered {
+		for _, first := range x.ordered[:i] {
+			x.queue.Pair(first, second)
 		}
 	}
+	x.queue.Count(&x.tallies[zone])
 }
 
 func (x *SnippetCounter) addCues(tokens []terms.Token, zones ...linear.Zone) {

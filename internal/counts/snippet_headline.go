@@ -3,8 +3,6 @@ package counts
 import (
 	"bytes"
 	"unicode/utf8"
-
-	"github.com/pageclass/pageclass/internal/terms"
 )
 
 // siteSeparators come between a page's own title and the name of its site.
@@ -12,14 +10,16 @@ var siteSeparators = [...]string{" | ", " - ", " – ", " — ", " :: ", " · ",
 
 // headlineOf returns a title without its last part, which most often names the site.
 func headlineOf(title []byte) []byte {
-	end := 0
-	for _, separator := range siteSeparators {
-		end = max(end, bytes.LastIndex(title, []byte(separator)))
+	for end := len(title) - 3; end > 0; end-- {
+		if title[end] == ' ' && (title[end+1]|0x20)-'a' >= 26 || title[end] == "｜"[0] {
+			for _, separator := range siteSeparators {
+				if bytes.HasPrefix(title[end:], []byte(separator)) {
+					return title[:end]
+				}
+			}
+		}
 	}
-	if end == 0 {
-		return title
-	}
-	return title[:end]
+	return title
 }
 
 // addHeadline reads what a title says of its own page: a site named "Best Reviews" has other pages too.
@@ -31,6 +31,7 @@ func (x *SnippetCounter) addHeadline(title string) {
 	for bounds := x.reader.Bounds; len(bounds) > 0; bounds = bounds[2:] {
 		x.addSpelling(x.reader.Folded[bounds[0]:bounds[1]]) // a token that is no word is too short to have a run
 	}
+	x.queue.Count(&x.tallies[Spelling])
 }
 
 // spellingLength is the number of characters in a term of [Spelling].
@@ -45,7 +46,7 @@ func (x *SnippetCounter) addSpelling(word []byte) {
 		end += runeSize(x.word[end:])
 		if characters++; characters >= spellingLength {
 			x.name = append(append(x.name[:0], "@~"...), x.word[start:end]...)
-			x.tallies[Spelling].Add(terms.TokenOf(x.vocabulary.Find(x.name)))
+			x.queue.Name(x.name)
 			start += runeSize(x.word[start:])
 		}
 	}

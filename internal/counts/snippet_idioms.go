@@ -22,6 +22,9 @@ func (x *SnippetCounter) joinIdioms(tokens []terms.Token) []terms.Token {
 
 // firstUnit returns the idiom that starts tokens, or else the first token, and how many tokens that is.
 func (x *SnippetCounter) firstUnit(tokens []terms.Token) (unit terms.Token, words int) {
+	if !tokens[0].Has(terms.StartsPhrase) {
+		return tokens[0], 1
+	}
 	index := x.vocabulary.Index()
 	isIdiom := func(l terms.Listing) bool { return index.ListNames[l.List()] == idiomList && l.HoldsIn(x.language) }
 	x.joined = x.reader.AppendPhrasesAtStart(x.joined[:0], tokens)

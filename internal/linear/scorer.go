@@ -1,7 +1,8 @@
 package linear
 
 import (
-	"cmp"
+	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -105,16 +106,40 @@ func (s *Scorer) Explain(counts Counts, class int) result.Breakdown {
 			}
 		}
 	}
-	slices.SortFunc(b.Contributions, func(a, b result.Contribution) int { return cmp.Compare(b.Value, a.Value) })
+	b.Contributions = greatestFirst(b.Contributions)
 	return b
+}
+
+// greatestFirst sorts plain numbers, each the leading bits of a value above its index.
+func greatestFirst(parts []result.Contribution) []result.Contribution {
+	indexMask := uint64(1)<<bits.Len(uint(len(parts))) - 1
+	keys := make([]uint64, len(parts))
+	for i, part := range parts {
+		x := math.Float64bits(part.Value)
+		keys[i] = (x^^uint64(int64(x)>>63)>>1)&^indexMask | uint64(i)
+	}
+	slices.Sort(keys)
+	sorted := make([]result.Contribution, len(parts))
+	for i, key := range keys {
+		// Values that differ only in their last bits may be out of order.
+		for sorted[i] = parts[key&indexMask]; i > 0 && sorted[i].Value > sorted[i-1].Value; i-- {
+			sorted[i], sorted[i-1] = sorted[i-1], sorted[i]
+		}
+	}
+	return sorted
 }
 
 // weighed sums a feature's weights, each times the factor of its head.
 func (s *Scorer) weighed(zone Zone, id terms.ID, factors []float64) (sum float64) {
 	for i := range s.weights {
 		w := &s.weights[i]
-		for n, cell := range w.row(zone, id)[w.scales:][:w.heads] {
-			sum += float64(cell) * factors[w.firstHead+n]
+		row := w.row(zone, id)
+		if &row[0] == &w.table[0] { // that of zeros, as for most of a page's terms
+			continue
+		}
+		cells := row[w.scales:][:w.heads]
+		for n, factor := range factors[w.firstHead:][:len(cells)] {
+			sum += float64(cells[n]) * factor
 		}
 	}
 	return sum

@@ -1003,7 +1003,7 @@ hashTest:
 	RET
 
 // func addRowsAVX2(sums []float64, squared int, table []float32, rows []uint64)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-80
 	MOVQ    sums_base+0(FP), AX
 	MOVQ    sums_len+8(FP), CX
@@ -1018,7 +1018,20 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-80
 	NEGQ    DX
 	VMOVDQU (R9)(DX*8), Y1
 	XORL    DX, DX
-	JMP     rowTest
+	LEAQ    -4(BX)(CX*4), R9
+	JMP     fetchTest
+
+fetch:
+	MOVL       (DI)(DX*8), R10
+	PREFETCHT0 (BX)(R10*4)
+	PREFETCHT0 (R9)(R10*4)
+	INCQ       DX
+
+fetchTest:
+	CMPQ DX, R8
+	JB   fetch
+	XORL DX, DX
+	JMP  rowTest
 
 row:
 	MOVL         (DI)(DX*8), R9

@@ -29,7 +29,6 @@ const (
 	Property
 	Rel
 	Role
-	Src
 	Style
 	Type
 	TypeOf
@@ -80,8 +79,6 @@ func attrNamed(name string) Attr {
 		return Rel
 	case "role":
 		return Role
-	case "src":
-		return Src
 	case "style":
 		return Style
 	case "type":

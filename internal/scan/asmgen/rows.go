@@ -16,6 +16,16 @@ func addRows() {
 	build.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·firstBytes"}, vector), masks)
 	build.NEGQ(squared)
 	isSquared := load(operand.Mem{Base: masks, Index: squared, Scale: 8})
+	// The rows are seldom in a cache, and the work on each is too long for the processor to reach ahead by itself.
+	ahead, lastCell := zero(), build.GP64()
+	build.LEAQ(operand.Mem{Base: table, Index: width, Scale: 4, Disp: -4}, lastCell)
+	while("fetch", ahead, count, func() {
+		offset := build.GP64()
+		build.MOVL(operand.Mem{Base: rows, Index: ahead, Scale: 8}, offset.As32())
+		build.PREFETCHT0(operand.Mem{Base: table, Index: offset, Scale: 4})
+		build.PREFETCHT0(operand.Mem{Base: lastCell, Index: offset, Scale: 4})
+		build.INCQ(ahead)
+	})
 	i := zero()
 	while("row", i, count, func() {
 		row, cells := operand.Mem{Base: rows, Index: i, Scale: 8}, build.GP64()
