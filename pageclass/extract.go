@@ -100,6 +100,8 @@ func (c *Classifier) endFacts(w *workspace, p Page, doc counts.Document) {
 	e := w.extractor
 	e.result = c.judge(w, doc)
 	switch kind := e.result.Kind; {
+	case doc.WhyHollow == counts.DeadEnd:
+		e.sought = nil
 	case p.Kind != "" && (doc.WhyUnknown == "" || doc.WhyUnknown == counts.TooLittleText): // markup may say all that scripts would show
 		e.sought = facts.Sought(Unknown, p.Kind)
 	case e.result.Label != Shop && e.result.Label != Review:

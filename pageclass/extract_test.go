@@ -86,6 +86,14 @@ func TestLinkedDataIsInThePagesCharset(t *testing.T) {
 	assert.Equal(t, "Тарнвик", extractProduct(t, page, "").Brand)
 }
 
+func TestAHintMakesNoProductOfNothing(t *testing.T) {
+	for _, page := range []string{"<html><body>", "<title>Access denied</title><h1>Access denied</h1>Our firewall has blocked your request."} {
+		x, err := pageclass.Extract(strings.NewReader(page), pageclass.Page{Kind: "product"})
+		require.NoError(t, err)
+		assert.Nil(t, x.Product, page)
+	}
+}
+
 func TestLongValuesAreLeftOut(t *testing.T) {
 	p := extractProduct(t, kettlePage("en", `"@type":"Product","sku":"`+strings.Repeat("47", 200)+`"`, buyButton), "")
 	assert.Empty(t, p.SKU)

@@ -66,6 +66,9 @@ type Document struct {
 // TooLittleText is why an empty shell or a bare error message is not judged. Its counts still hold.
 const TooLittleText = "too little text"
 
+// DeadEnd is why a page that stands in for the one asked for is hollow.
+const DeadEnd = "an error page or a bot wall"
+
 // Read counts a page in raw bytes. The only errors are those of r, and that for more than maxSize bytes.
 func (c *PageCounter) Read(r io.Reader, p result.Page, maxSize int64) (Document, error) {
 	outcome, err := c.skimmer.Read(r, p.ContentType, maxSize, c.BeginBeside(p))
@@ -146,7 +149,7 @@ func (c *PageCounter) whyHollow() string {
 	hasOffer := m[page.UnderHeadline][allPrices] > 0 || m[page.Anywhere][allPrices]+m[page.Content][allPrices] > 1
 	switch {
 	case c.groups.cues.isDeadEnd() && prose < maxErrorProse:
-		return "an error page or a bot wall"
+		return DeadEnd
 	case prose+fragments < minContentWords && !hasOffer:
 		return "too little text outside its menus"
 	}

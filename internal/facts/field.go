@@ -94,7 +94,7 @@ type Values [FieldCount]string
 
 // Product returns the values as callers get them, or nil if there are none.
 func (v *Values) Product() *result.Product {
-	if *v == (Values{}) {
+	if *v == (Values{Availability: v[Availability]}) { // which a page that says nothing has too
 		return nil
 	}
 	return &result.Product{

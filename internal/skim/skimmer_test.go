@@ -161,7 +161,7 @@ func TestDepartures(t *testing.T) {
 		`<title>a<p>b<svg><title>c</title>`:         `[title]a[/title][p]b[svg][title]c[/title]`,
 		`<textarea><p>a`:                            `[textarea][/textarea][p]a`,
 		`<noscript><p>a<noscript>b</noscript>`:      `[noscript][/noscript][p]a[noscript][/noscript]`,
-		`<iframe name=x><p>a`:                        `[iframe "x"][/iframe][p]a`,
+		`<iframe name=x><p>a`:                       `[iframe "x"][/iframe][p]a`,
 		`<template><p>a<template>b</template>`:      `[p]a`,
 		`<plaintext><p>a`:                           `[plaintext][/plaintext][p]a`,
 	} {
