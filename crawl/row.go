@@ -45,7 +45,7 @@ func (p Page) Classify(c *pageclass.Classifier) Row {
 	})
 }
 
-// Explain judges the page and says why, also of its product's facts. It holds the page in memory, to read it twice.
+// Explain judges the page and says why, also of its product's facts. It holds the page in memory, to read it again for those.
 func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 	row.Row = p.row(func(body io.Reader) (pageclass.Result, error) {
 		var seen bytes.Buffer // bounded by the classifier's limit
@@ -53,7 +53,10 @@ func (p Page) Explain(c *pageclass.Classifier) (row ExplainedRow) {
 		if err != nil {
 			return e.Result, err
 		}
-		if row.WhyProduct, err = c.ExplainFacts(io.MultiReader(&seen, body), p.Page); err == nil {
+		if p.Kind != "" || e.Label == pageclass.Shop || e.Label == pageclass.Review { // no other page has facts
+			row.WhyProduct, err = c.ExplainFacts(io.MultiReader(&seen, body), p.Page)
+		}
+		if err == nil {
 			row.WhyShop, row.WhyReview = e.WhyShop, e.WhyReview
 		}
 		return e.Result, err

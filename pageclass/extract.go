@@ -5,11 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/pageclass/pageclass/model"
-
 	"github.com/pageclass/pageclass/internal/counts"
 	"github.com/pageclass/pageclass/internal/facts"
 	"github.com/pageclass/pageclass/internal/sheet"
+	"github.com/pageclass/pageclass/model"
 )
 
 // Extract is [Classifier.Classify] that also finds, in the same pass, the page's title, its canonical URL, and
@@ -115,11 +114,11 @@ func (c *Classifier) endFacts(w *workspace, p Page, doc counts.Document) {
 }
 
 func (e *extractor) extraction() Extraction {
-	head := e.collector.Head()
-	x := Extraction{Result: e.result, Title: head.Title, Canonical: head.Canonical}
-	if e.sought != nil {
-		values := e.finder.Find(e.collector.End(), e.sought, e.rankers)
-		x.Product = values.Product()
+	if e.sought == nil {
+		head := e.collector.Head()
+		return Extraction{Result: e.result, Title: head.Title, Canonical: head.Canonical}
 	}
-	return x
+	s := e.collector.End()
+	values := e.finder.Find(s, e.sought, e.rankers)
+	return Extraction{Result: e.result, Title: s.Title, Canonical: s.Canonical, Product: values.Product()}
 }

@@ -6,14 +6,6 @@ import (
 	"github.com/pageclass/pageclass/train"
 )
 
-// againstFile is empty for the embedded model, as --model is.
-func (c *evalCommand) againstFile() string {
-	if c.Against == builtIn {
-		return ""
-	}
-	return c.Against
-}
-
 func (c *evalCommand) compare(s streams) (*train.Comparison, error) {
 	if c.Snippets {
 		tested, against, err := bothClassifiers(c, (*classifierFlags).snippetClassifier)
@@ -39,7 +31,7 @@ func bothClassifiers[C any](c *evalCommand, build func(*classifierFlags) (*C, er
 		return nil, nil, err
 	}
 	flags := c.classifierFlags
-	flags.Model = c.againstFile()
+	flags.Model = modelFile(c.Against)
 	if against, err = build(&flags); err != nil {
 		return nil, nil, fmt.Errorf("--against: %w", err)
 	}

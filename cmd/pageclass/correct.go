@@ -11,22 +11,24 @@ import (
 	"github.com/pageclass/pageclass/train"
 )
 
-// builtIn stands for the embedded model where a flag takes a file.
-const builtIn = "builtin"
+// modelFile returns the file that --from or --against names. It is empty for the embedded model, as --model is.
+func modelFile(flag string) string {
+	if flag == "builtin" {
+		return ""
+	}
+	return flag
+}
 
 // correct is train with --from.
 func (c *trainCommand) correct(s streams) error {
-	var parentFile []string
-	if c.From != builtIn {
-		parentFile = append(parentFile, c.From)
-	}
-	if err := c.reserveOutput(s, "--output", c.Output, parentFile...); err != nil {
+	parentFile := modelFile(c.From)
+	if err := c.reserveOutput(s, "--output", c.Output, parentFile); err != nil {
 		return err
 	}
 	var parent *model.Model
-	if parentFile != nil {
+	if parentFile != "" {
 		var err error
-		if parent, err = model.Load(c.From); err != nil {
+		if parent, err = model.Load(parentFile); err != nil {
 			return err
 		}
 	}

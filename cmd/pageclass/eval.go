@@ -36,7 +36,7 @@ func (c *evalCommand) Validate() error {
 		return errors.New("--json does not go with --paper-tables")
 	case c.Against != "" && (c.Folds != nil || c.PaperTables):
 		return errors.New("--against compares finished models, and does not go with --folds or --paper-tables")
-	case c.Against != "" && c.againstFile() == c.Model:
+	case c.Against != "" && modelFile(c.Against) == c.Model:
 		return errors.New("--against names the model under test: give another there, or with --model")
 	}
 	return c.trainingFlags.Validate()
@@ -48,7 +48,7 @@ func (c *evalCommand) Run(s streams) error {
 		inputErr := s.warnAll(failures)
 		return cmp.Or(err, printTables(s.out, tables...), inputErr)
 	}
-	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, c.againstFile(), c.Lists, c.Facts); err != nil {
+	if err := c.reserveOutput(s, "--html", c.HTML, c.Model, modelFile(c.Against), c.Lists, c.Facts); err != nil {
 		return err
 	}
 	if c.Against != "" {
